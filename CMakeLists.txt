@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(fray VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+option(FRAY_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+
+include(cmake/toolchain.cmake)
+include(cmake/targets.cmake)
+
+find_package(Boost 1.81 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(src)
+
+# Tests and benchmarks are built on request (targets `tests` and `benchmarks`), so players need neither.
+find_package(GTest)
+if(GTest_FOUND)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,7 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(fray ${sources})
+target_compile_definitions(fray PRIVATE FRAY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fray PRIVATE fray_engine CLI11::CLI11)
+install(TARGETS fray)

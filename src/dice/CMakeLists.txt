@@ -1,0 +1,1 @@
+fray_library(dice Boost::headers fmt::fmt)

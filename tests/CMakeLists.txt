@@ -1,0 +1,2 @@
+add_custom_target(tests)
+fray_subdirectories()
