@@ -1,0 +1,1 @@
+fray_test(dice fray_dice)
