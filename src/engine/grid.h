@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <boost/describe/class.hpp>
+#include <cstdint>
+#include <cstdlib>
+
+namespace fray {
+
+struct Square {
+  static constexpr int farthest = 10'000;
+
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+
+  auto operator<=>(const Square&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Square, (), (x, y))
+
+// In squares. In both games a diagonal counts as one.
+inline int distance(Square one, Square other) {
+  return std::max(std::abs(one.x - other.x), std::abs(one.y - other.y));
+}
+
+// Where one stands after going at most `squares` from `from` toward `to`.
+inline Square toward(Square from, Square to, int squares) {
+  const auto go = [&](int start, int end) {
+    return static_cast<std::int16_t>(start + std::clamp(end - start, -squares, squares));
+  };
+  return {go(from.x, to.x), go(from.y, to.y)};
+}
+
+}  // namespace fray

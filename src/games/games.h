@@ -1,0 +1,9 @@
+#pragma once
+
+#include "engine/game.h"
+
+namespace fray {
+
+Games all_games();
+
+}  // namespace fray
