@@ -58,14 +58,14 @@ Content::Content(Files built_in, const Setup& setup) {
 void Content::add_file(const Node& file, const std::string& pack, Origin origin, Reading& reading) {
   for (const Field& kind : reading.open(file).members()) {
     if (kind.key() == "game") continue;
-    if (!shelves_.contains(kind.key())) {
+    if (!by_kind_.contains(kind.key())) {
       if (origin == Origin::homebrew) {
         kind.fault(fmt::format("There is no kind of entry {}.", in_quotes(kind.key())),
                    suggest(kind.key(), kinds_));
         continue;
       }
       kinds_.push_back(kind.key());
-      shelves_[kind.key()];
+      by_kind_[kind.key()];
     }
     if (!kind.is_table()) {
       kind.fault("Each entry is a table under its own id.", fmt::format("Write [{}.my-id].", kind.key()));
@@ -80,20 +80,20 @@ void Content::add_entry(const Field& table, const std::string& kind, const std::
     return table.fault("Each entry is a table under its own id.",
                        fmt::format("Put its keys under [{}.my-id].", kind));
   }
-  Shelf& shelf = shelves_[kind];
-  if (shelf.entries.size() == std::numeric_limits<std::int16_t>::max()) {
+  Kind& of_kind = by_kind_[kind];
+  if (of_kind.entries.size() == std::numeric_limits<std::int16_t>::max()) {
     return table.fault(fmt::format("There are too many entries of the kind \"{}\".", kind),
                        "Use fewer packs.");
   }
-  const auto [place, is_new] = shelf.by_word.emplace(table.key(), shelf.entries.size());
+  const auto [place, is_new] = of_kind.by_word.emplace(table.key(), of_kind.entries.size());
   if (is_new) {
     Entry added{.kind = kind, .id = table.key(), .name = to_label(table.key())};
     // A user's entry does what its keys say; built-in content must claim that.
     if (origin == Origin::homebrew) added.mode = Mode::auto_;
     added.fields = {.key = table.key(), .file = table.node()->file, .line = table.node()->line};
-    shelf.entries.push_back(std::move(added));
+    of_kind.entries.push_back(std::move(added));
   }
-  Entry& entry = shelf.entries[place->second];
+  Entry& entry = of_kind.entries[place->second];
   entry.pack = pack;
   entry.origin = kind == "ruling" && origin == Origin::book ? Origin::ruling : origin;
 
@@ -123,26 +123,27 @@ void Content::add_entry(const Field& table, const std::string& kind, const std::
 
 // An id comes before another entry's name, and a name before an alias.
 void Content::index_names() {
-  for (auto& [kind, shelf] : shelves_) {
-    for (int index = 0; index < shelf.entries.size(); ++index) {
-      shelf.by_word.emplace(fold(shelf.entries[index].name), index);
+  for (auto& [kind, of_kind] : by_kind_) {
+    for (int index = 0; index < of_kind.entries.size(); ++index) {
+      of_kind.by_word.emplace(fold(of_kind.entries[index].name), index);
     }
-    for (int index = 0; index < shelf.entries.size(); ++index) {
-      for (const std::string& alias : shelf.entries[index].aliases) shelf.by_word.emplace(fold(alias), index);
+    for (int index = 0; index < of_kind.entries.size(); ++index) {
+      for (const std::string& alias : of_kind.entries[index].aliases)
+        of_kind.by_word.emplace(fold(alias), index);
     }
   }
 }
 
 std::span<const Entry> Content::all(std::string_view kind) const {
-  const auto shelf = shelves_.find(kind);
-  return shelf == shelves_.end() ? std::span<const Entry>() : shelf->second.entries;
+  const auto of_kind = by_kind_.find(kind);
+  return of_kind == by_kind_.end() ? std::span<const Entry>() : of_kind->second.entries;
 }
 
 int Content::find(std::string_view kind, std::string_view typed) const {
-  const auto shelf = shelves_.find(kind);
-  if (shelf == shelves_.end()) return -1;
-  const auto found = shelf->second.by_word.find(fold(typed));
-  return found == shelf->second.by_word.end() ? -1 : found->second;
+  const auto of_kind = by_kind_.find(kind);
+  if (of_kind == by_kind_.end()) return -1;
+  const auto found = of_kind->second.by_word.find(fold(typed));
+  return found == of_kind->second.by_word.end() ? -1 : found->second;
 }
 
 int Content::pick(std::string_view kind, const Field& field) const {

@@ -31,6 +31,8 @@ struct Entry {
   std::string pack;  // The last pack that added or changed it.
   Node fields;       // Its other keys, which are the game's to read.
 };
+BOOST_DESCRIBE_STRUCT(Entry, (),
+                      (kind, id, name, aliases, summary, section, rulings, mode, origin, pack, fields))
 
 // Names an entry of the kind `Thing::kind` in a scene's state. It is saved as the entry's id.
 template <class Thing>
@@ -96,7 +98,7 @@ class Content {
   }
 
  private:
-  struct Shelf {
+  struct Kind {
     std::vector<Entry> entries;
     std::unordered_map<std::string, int> by_word;
   };
@@ -108,7 +110,7 @@ class Content {
 
   std::vector<std::string> kinds_;
   std::vector<std::string> built_in_packs_;
-  std::map<std::string, Shelf, std::less<>> shelves_;
+  std::map<std::string, Kind, std::less<>> by_kind_;
   Node settings_;
 };
 

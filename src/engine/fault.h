@@ -1,16 +1,15 @@
 #pragma once
 
+#include <boost/describe/class.hpp>
+#include <boost/describe/enum.hpp>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace fray {
 
-enum class Severity {
-  note,        // Legal, but worth knowing: unspent points.
-  illegal,     // Understood, but against the rules. A GM may allow it.
-  unreadable,  // Not understood.
-};
+// A note is legal but worth knowing (unspent points). What is illegal is understood, and a GM may allow it.
+BOOST_DEFINE_ENUM_CLASS(Severity, note, illegal, unreadable)
 
 // One thing wrong with a user's input.
 struct Fault {
@@ -22,6 +21,7 @@ struct Fault {
 
   bool operator==(const Fault&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Fault, (), (file, line, problem, cure, severity))
 
 using Faults = std::vector<Fault>;
 

@@ -21,6 +21,8 @@ class Reading {
   // The node must stay where it is until `finish`.
   Field open(const Node& node);
   void add(Fault fault);
+  // The keys that a table has been asked for so far.
+  const std::vector<std::string>& known_keys(const Node& table) { return asked_[&table]; }
   // Adds a fault for each key that nobody asked a table for, and gives all faults in the order of their
   // lines.
   Faults finish();

@@ -6,6 +6,18 @@
 
 namespace fray {
 
+Draft Game::draft_character(const Picks& picks, const Node& start) const {
+  Draft draft(picks);
+  build(draft, start);
+  draft.close();
+  return draft;
+}
+
+bool GameModule::is_called(std::string_view typed) const {
+  const std::string word = fold(typed);
+  return word == id || word == fold(name) || std::ranges::count(aliases, word, fold) > 0;
+}
+
 std::shared_ptr<const Game> GameModule::load(const Setup& setup) const {
   const auto content = std::make_shared<const Content>(files, setup);
   Reading reading;
@@ -20,10 +32,9 @@ std::shared_ptr<const Game> GameModule::load(const Setup& setup) const {
 }
 
 const GameModule& find_game(Games games, std::string_view typed) {
-  const std::string id = fold(typed);
   std::vector<std::string> known;
   for (const GameModule& game : games) {
-    if (game.id == id || fold(game.name) == id || std::ranges::count(game.aliases, id, fold) > 0) return game;
+    if (game.is_called(typed)) return game;
     known.push_back(game.id);
   }
   throw InputError(fmt::format("There is no game {}.", in_quotes(typed)), suggest(typed, known));

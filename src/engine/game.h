@@ -40,6 +40,8 @@ class Game : public std::enable_shared_from_this<Game> {
   virtual Sheet sheet(const Field& character) const = 0;
   // A character's document, from the draft's picks. `start`, which may be empty, gives the suggestions.
   virtual Node build(Draft& draft, const Node& start) const = 0;
+  // Only the fields and refusals of `build`.
+  Draft draft_character(const Picks& picks, const Node& start = {}) const;
   // The roll whose odds a designer asks for.
   virtual Trial trial(Draft& draft) const = 0;
   // One with nobody in it.
@@ -61,6 +63,7 @@ struct GameModule {
   // Reads the entries and settings. It must survive whatever a faulty pack holds.
   std::shared_ptr<const Game> (*compile)(std::shared_ptr<const Content> content, Reading& reading);
 
+  bool is_called(std::string_view typed) const;
   // Throws InputError.
   std::shared_ptr<const Game> load(const Setup& setup = {}) const;
 };

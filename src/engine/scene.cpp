@@ -36,11 +36,12 @@ void Scene::join(const Field& fighter) {
   const std::string side = side_field.name();
   if (side_field && side.empty()) side_field.fault("The side has no name.", R"(Write side = "Heroes".)");
   const std::string typed_name = fighter["name"].name();
+  const Field tactic = fighter["tactic"];
   fighter["game"];
 
   const int index = static_cast<int>(members_.size());
   members_.push_back({.side = side_called(side),
-                      .tactic = fold(fighter["tactic"].text()),
+                      .tactic = tactic ? std::optional(tactic.as<Tactic>()) : std::nullopt,
                       .document = std::make_shared<const Node>(*fighter.node())});
   const std::string default_name = enlist(index, members_.back().side, fighter);
   members_.back().name = unique_name(typed_name.empty() ? default_name : typed_name);

@@ -30,7 +30,9 @@ concept Plain = std::has_unique_object_representations_v<T>;
 
 template <class T, class Visit>
 void each_member(Visit visit) {
-  boost::mp11::mp_for_each<boost::describe::describe_members<T, boost::describe::mod_public>>(visit);
+  boost::mp11::mp_for_each<
+      boost::describe::describe_members<T, boost::describe::mod_public | boost::describe::mod_inherited>>(
+      visit);
 }
 
 template <class T>

@@ -19,6 +19,12 @@ using FileName = std::shared_ptr<const std::string>;
   throw InputError(Faults{{file, line, std::move(problem), std::move(cure)}});
 }
 
+std::string write(const toml::node& value) {
+  std::ostringstream text;
+  text << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+  return text.str();
+}
+
 Node convert(const toml::node& source, const FileName& file, int depth);
 
 void convert_members(const toml::table& table, Node& node, int depth) {
@@ -60,7 +66,7 @@ Node convert(const toml::node& source, const FileName& file, int depth) {
     node.number = *whole;
   } else {
     node.type = Node::Type::other;
-    node.text = (std::ostringstream() << toml::toml_formatter(source)).str();
+    node.text = write(source);
   }
   return node;
 }
@@ -130,11 +136,7 @@ Node parse_toml(std::string_view text, const std::string& file) {
   }
 }
 
-std::string to_toml(const Node& table) {
-  const toml::table converted = to_table(table);
-  const toml::toml_formatter formatter(converted, toml::format_flags::allow_unicode_strings);
-  return (std::ostringstream() << formatter << '\n').str();
-}
+std::string to_toml(const Node& table) { return write(to_table(table)) + "\n"; }
 
 Node parse_value(std::string_view typed, const std::string& origin) {
   Node value = Node::of(std::string(typed));

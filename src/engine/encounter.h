@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "engine/shelf.h"
+
+namespace fray {
+
+struct Encounter {
+  std::string name;
+  std::string summary;
+  std::unique_ptr<Scene> scene;  // Before its first step.
+  Tactic tactic = Tactic::basic;
+  int round_limit = 100;
+  Faults faults;  // Those that were tolerated.
+};
+
+// Replaces each fighter's `file` with that character's keys; the fighter's own keys win. Throws InputError.
+Node with_files_in_place(Node encounter, const Shelf& shelf);
+
+// The game under a document's `packs`, `without` and `options`. Throws InputError.
+std::shared_ptr<const Game> game_for(const GameModule& module, const Node& document, const Shelf& shelf = {});
+
+// Reads an encounter whose files are in place. Throws InputError with its faults from `refused` up.
+Encounter read_encounter(const Game& game, const Node& document, Severity refused = Severity::illegal);
+
+// The whole way from a document. Each change is KEY=VALUE: an option, a constant, a key of the encounter, or
+// a fighter's name and key ("Terra.dexterity=6"). Throws InputError.
+Encounter load_encounter(Games games, const Node& document, const Shelf& shelf = {},
+                         std::span<const std::string> changes = {});
+
+struct CheckedSheet {
+  Sheet sheet;
+  Faults faults;
+};
+
+// A character's document, which may have `game`, `packs`, `without` and `options` beside the game's keys.
+CheckedSheet read_character(const Game& game, const Node& document);
+
+}  // namespace fray

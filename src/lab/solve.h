@@ -1,0 +1,17 @@
+#pragma once
+
+#include "lab/forecast.h"
+#include "lab/state_graph.h"
+
+namespace fray::lab {
+
+struct Solution : Forecast {
+  std::int64_t states = 0;
+};
+BOOST_DESCRIBE_STRUCT(Solution, (Forecast), (states))
+
+// The exact outcome from where the scene stands, to the precision of doubles. Throws InputError if the fight
+// is too large, or if a fighter's tactic is not `basic`.
+Solution solve(const Scene& start, Tactic tactic, int round_limit, Budget budget = {});
+
+}  // namespace fray::lab

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(fray_test_support STATIC ${sources})
+target_include_directories(fray_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(fray_test_support PUBLIC fray_engine GTest::gmock)
+fray_embed_content(fray_test_support snowball_files ${CMAKE_CURRENT_SOURCE_DIR}/snowball)

@@ -1,0 +1,180 @@
+#include "support/playout.h"
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <cstdlib>
+
+#include "engine/enumerator.h"
+#include "engine/tactics.h"
+#include "engine/transcript.h"
+
+namespace fray::test {
+namespace {
+
+constexpr int most_steps = 20'000;
+constexpr int most_paths = 300;
+
+void require(bool holds, std::string_view what) {
+  if (!holds) throw std::runtime_error(std::string(what));
+}
+
+std::string bytes_of(const Scene& scene) {
+  std::string bytes = fmt::format("{} {} ", scene.round(), scene.over());
+  scene.pack(bytes);
+  return bytes;
+}
+
+std::unique_ptr<Scene> reloaded(const Scene& scene) {
+  const Node saved = scene.save();
+  auto loaded = scene.game().scene();
+  loaded->load(saved);
+  require(loaded->save() == saved, "a loaded scene saves differently");
+  return loaded;
+}
+
+void check_chances(const Scene& before, const Move& move) {
+  Enumerator paths;
+  const auto scene = before.copy();
+  double total = 0;
+  int count = 0;
+  do {
+    if (++count > most_paths) return;
+    scene->restore(before);
+    Context context = paths.context();
+    move(*scene, context);
+    total += paths.chance();
+  } while (paths.next());
+  require(std::abs(total - 1) < 1e-9, "the chances of a step do not total 1");
+}
+
+// Gives a step's answers in the order in which they were first asked for.
+struct Replay final : Oracle {
+  explicit Replay(const std::vector<Reply>& all) : replies(all) {}
+
+  Answer answer(const Question& question) override {
+    if (!question.is_choice() && question.dice.count == 0) return {};
+    require(next < replies.size() && fits(replies[next].answer, question), "listening changed the questions");
+    return replies[next++].answer;
+  }
+
+  const std::vector<Reply>& replies;
+  std::size_t next = 0;
+};
+
+void check_replays(const Scene& before, const Move& move, const Transcript& made) {
+  const auto unheard = before.copy();
+  std::string bytes;
+  before.pack(bytes);
+  unheard->unpack(bytes);
+  std::string again;
+  unheard->pack(again);
+  require(again == bytes, "unpacking changed the state");
+
+  unheard->restore(before);
+  Replay replay(made.replies);
+  Context context(dice::Generator(0), &replay);
+  move(*unheard, context);
+  require(bytes_of(*unheard) == bytes_of(*made.after), "listening changed the result");
+
+  const auto loaded = reloaded(before);
+  const Responder nobody_answers = [](const Question&) { return std::nullopt; };
+  std::vector<Reply> so_far;
+  for (const Reply& reply : made.replies) {
+    const Transcript stopped = transcribe(*loaded, move, so_far, nobody_answers);
+    require(stopped.open && stopped.open->key == reply.key, "a loaded scene asks another question");
+    so_far.push_back(reply);
+  }
+  const Transcript finished = transcribe(*loaded, move, so_far, nobody_answers);
+  require(finished.events == made.events, "a loaded scene gives other events");
+  require(finished.after && finished.after->save() == made.after->save(),
+          "a loaded scene ends in another state");
+}
+
+class Player {
+ public:
+  Player(const Scene& start, const Playout& playout)
+      : scene_(start.copy()), playout_(playout), dice_(playout.seed), whim_(playout.seed, 1) {}
+
+  void play() {
+    for (int steps = 0; !scene_->over() && scene_->round() <= playout_.round_limit; ++steps) {
+      require(steps < most_steps, "the fight goes on without end");
+      make(next_move());
+      const std::vector<std::string> broken = scene_->broken_invariants();
+      require(broken.empty(), fmt::format("{}", fmt::join(broken, "; ")));
+    }
+    if (playout_.checks == Checks::everything) reloaded(*scene_);
+  }
+
+  std::string last_lines() const {
+    const std::vector<std::string> lines = to_lines(events_, *scene_);
+    return fmt::format("{}", fmt::join(std::span(lines).last(std::min<std::size_t>(lines.size(), 25)), "\n"));
+  }
+
+ private:
+  Move next_move() {
+    const std::vector<int> awaited = scene_->awaited();
+    if (awaited.empty() || whim_.face(8) == 1) return &Scene::step;
+    const bool meddles = playout_.meddling_gm && whim_.face(10) == 1;
+    const int actor = meddles ? game_master : awaited[whim_.face(static_cast<int>(awaited.size())) - 1];
+    const Drafter drafter = [&](const Picks& picks) { return scene_->draft(actor, picks); };
+    require(meddles || drafter({}).legal(), "the suggested action is refused");
+    const Picks picks = random_picks(drafter, whim_);
+    const Draft draft = drafter(picks);
+    if (meddles && !draft.legal()) return &Scene::step;
+    require(draft.legal(), draft.legal() ? "" : "a random action is refused: " + draft.refusals()[0].reason);
+    return [=](Scene& scene, Context& context) { scene.act(actor, picks, context); };
+  }
+
+  void make(const Move& move) {
+    if (playout_.checks == Checks::invariants) {
+      Autopilot chooser(*scene_, Tactic::random, dice::Generator(playout_.seed, ++streams_));
+      Context context(dice::Generator(playout_.seed, ++streams_), &chooser);
+      return move(*scene_, context);
+    }
+    const Responder responder = [&](const Question& question) -> std::optional<Answer> {
+      if (!question.is_choice()) return rolling(dice_)(question);
+      return Answer{.result = whim_.face(static_cast<int>(question.options.size())) - 1};
+    };
+    Transcript made = transcribe(*scene_, move, {}, responder);
+    events_.insert(events_.end(), made.events.begin(), made.events.end());
+    require(made.after != nullptr, "a question cannot be answered");
+    // Rendering finds a text with a stray brace, and an event that names nobody.
+    to_lines(made.events, *made.after);
+    if (scene_->round() > 0 || scene_->fighter_count() <= 4) check_chances(*scene_, move);
+    check_replays(*scene_, move, made);
+    scene_ = std::move(made.after);
+  }
+
+  std::unique_ptr<Scene> scene_;
+  Playout playout_;
+  dice::Generator dice_;
+  dice::Generator whim_;
+  std::uint64_t streams_ = 1;
+  std::vector<Event> events_;
+};
+
+}  // namespace
+
+void check_playout(const Scene& start, const Playout& playout) {
+  Player player(start, playout);
+  try {
+    player.play();
+  } catch (const std::exception& error) {
+    ADD_FAILURE() << "Seed " << playout.seed << ": " << error.what() << "\n" << player.last_lines();
+  }
+}
+
+Node random_character(const Game& game, dice::Generator& generator, const Picks& fixed) {
+  Draft draft(
+      random_picks([&](const Picks& picks) { return game.draft_character(picks); }, generator, fixed));
+  return game.build(draft, {});
+}
+
+int playout_count(int quick) {
+  const char* wanted = std::getenv("FRAY_PLAYOUTS");
+  return wanted ? std::stoi(wanted) : quick;
+}
+
+}  // namespace fray::test
