@@ -19,6 +19,7 @@ find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 
+add_subdirectory(web)
 add_subdirectory(src)
 
 # Tests and benchmarks are built on request (targets `tests` and `benchmarks`), so players need neither.
