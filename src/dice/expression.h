@@ -83,6 +83,8 @@ enum class Op : std::uint8_t {
   greater,
 };
 
+inline bool is_comparison(Op op) { return op >= Op::less; }
+
 // The result of an operator with two operands. Nothing if it divides by 0 or leaves 64 bits.
 inline std::optional<std::int64_t> operate(Op op, std::int64_t a, std::int64_t b) {
   std::int64_t result = 0;

@@ -138,10 +138,10 @@ struct roll : seq<gaps, expression> {};
 
 // What may be left after a roll. "1d20 5", "2d6 1d4" and "4d6 k3" are slips, not remarks.
 struct nothing_left : seq<gaps, eof> {};
-struct slip : sor<seq<star<digit>, at_die>, seq<rep_opt<2, alpha>, digits, not_at<letter>>, one<')', '!'>,
+struct stray_modifier : seq<gaps, sor<one<'!'>, word<'r'>, word<'r', 'r'>, word<'r', 'o'>, word<'k'>,
+                                      word<'k', 'h'>, word<'k', 'l'>, word<'d', 'h'>, word<'d', 'l'>>> {};
+struct slip : sor<seq<star<digit>, at_die>, seq<opt<alpha>, digits, not_at<letter>>, stray_modifier, one<')'>,
                   seq<one<'('>, gaps, digit>> {};
 struct remark_start : sor<seq<gaps, one<'#'>, gaps>, seq<plus<gap>, not_at<slip>>> {};
-struct stray_modifier : seq<gaps, sor<one<'!'>, word<'r'>, word<'r', 'r'>, word<'r', 'o'>, word<'k'>,
-                                      word<'k', 'h'>, word<'k', 'l'>, drop_word>> {};
 
 }  // namespace fray::dice::grammar

@@ -3,6 +3,7 @@
 
 #include <charconv>
 
+#include "dice/bounds.h"
 #include "dice/grammar.h"
 
 namespace fray::dice {
@@ -13,6 +14,8 @@ using grammar::Lack;
 using Input = peg::memory_input<peg::tracking_mode::lazy, peg::eol::lf, const char*>;
 
 constexpr std::size_t most_bytes = 1'000'000;
+// A rolled explosion has no end, so its bounds are judged as if it stopped here.
+constexpr int checked_explode_depth = 100;
 
 // The length of the start of `text` that Rule matches.
 template <class Rule>
@@ -26,8 +29,9 @@ struct Builder {
   Expression& built;
   std::string_view text;
   std::optional<std::span<const std::string_view>> names;  // Set for a formula.
-  std::int64_t number = 0;                                 // The last one read after a die.
-  Faces test;                                              // The last test of a face.
+  bool takes_remark = false;
+  std::int64_t number = 0;  // The last one read after a die.
+  Faces test;               // The last test of a face.
   Pool pool;
   int depth = 0;
   std::int64_t dice = 0;
@@ -74,7 +78,9 @@ struct Builder {
     }
     if (*at == ')') refuse(at, "This bracket was never opened.", "Remove it, or add a ( before it.");
     if (*at == '.') refuse(at, "Only whole numbers can be used.", "Multiply and divide, as in 1d6*3/2.");
-    refuse(at, "Text is left over.", "Remove it, or join it on with + - * or /.");
+    refuse(at, "Text is left over.",
+           takes_remark ? "Join it on with + - * or /, or put # before a remark."
+                        : "Remove it, or join it on with + - * or /.");
   }
 
   std::int64_t read(std::string_view digits) const {
@@ -259,7 +265,7 @@ tl::expected<Expression, Error> build(std::string_view text,
   }
   tl::expected<Expression, Error> result(Expression{.text = std::string(text)});
   result->nodes.reserve(8);
-  Builder builder{.built = *result, .text = text, .names = names};
+  Builder builder{.built = *result, .text = text, .names = names, .takes_remark = remark != nullptr};
   try {
     Input input(text.data(), text.size(), "");
     // A bonus in content is often written with its sign.
@@ -269,8 +275,12 @@ tl::expected<Expression, Error> build(std::string_view text,
     if (!match<grammar::nothing_left>(rest)) {
       const auto start = match<grammar::remark_start>(rest);
       if (remark == nullptr || !start) builder.refuse_rest(rest.data());
-      *remark = rest.substr(*start, rest.find_last_not_of(" \t\r\n") + 1 - *start);
+      *remark = rest.substr(*start);
+      remark->erase(remark->find_last_not_of(" \t\r\n") + 1);
       result->text.resize(text.size() - rest.size());
+    }
+    if (auto error = names ? std::nullopt : check_bounds(*result, checked_explode_depth)) {
+      result = tl::unexpected(std::move(*error));
     }
   } catch (Error& error) {
     result = tl::unexpected(std::move(error));

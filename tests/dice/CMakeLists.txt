@@ -1,1 +1,2 @@
-fray_test(dice fray_dice)
+find_package(rapidcheck REQUIRED)
+fray_test(dice fray_dice rapidcheck)

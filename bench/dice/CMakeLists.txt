@@ -1,0 +1,1 @@
+fray_benchmark(dice fray_dice)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "dice/expression.h"
+#include "dice/weights.h"
+
+namespace fray::dice {
+
+// Neighbouring scores that are equally likely.
+struct Run {
+  Faces scores;
+  std::uint64_t weight = 0;  // Of each.
+};
+
+// One die after its rerolls, or some of its faces. Runs are in the order of the faces, which is not that of
+// the scores when successes are counted.
+struct Die {
+  boost::container::small_vector<Run, 4> runs;
+
+  std::uint64_t total() const;
+  // The least and greatest score.
+  Faces scores() const;
+  // A level is one score of one run: what a sorted pool tells apart.
+  int levels() const;
+  Run level(int index) const;
+  // The levels from `first` up to but not including `last`.
+  Die slice(int first, int last) const;
+};
+
+// A pool's die, whole and parted around the faces that explode.
+struct PartedDie {
+  Die whole;
+  Die below;
+  Die exploding;
+  Die above;
+};
+PartedDie die_of(const Pool& pool);
+
+// Sets `sum`, which must be zeros, to `row` with one more die added. A score moves a count up by its excess
+// over `base`.
+void add_die(Weights& sum, const Weights& row, const Die& die, int base);
+
+}  // namespace fray::dice
