@@ -12,6 +12,8 @@ class App;
 
 namespace fray::cli {
 
+constexpr int bad_input = 2;
+
 // Binds a command's arguments to its members. It keeps CLI11, which is slow to compile, in one file.
 // A name with no dashes ("FILE") is positional.
 class Flags {

@@ -54,8 +54,6 @@ void Flags::json(bool& value) { toggle("--json", value, "Print the result as JSO
 
 namespace {
 
-constexpr int bad_input = 2;
-
 int run(int argc, char** argv) {
   CLI::App app("Urban Animal and Domain: a table in the browser, exact odds and a simulator.", "fray");
   app.set_version_flag("--version", "fray " FRAY_VERSION);

@@ -4,31 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace fray {
 namespace {
 
 constexpr std::size_t longest_text = 20'000;
-
-std::optional<int> to_number(std::string_view digits) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  if (error != std::errc{} || end != digits.data() + digits.size()) return std::nullopt;
-  return number;
-}
-
-std::optional<Square> to_square(std::string_view typed) {
-  const auto comma = typed.find(',');
-  if (comma == std::string_view::npos) return std::nullopt;
-  const auto x = to_number(typed.substr(0, comma));
-  const auto y = to_number(typed.substr(comma + 1));
-  const auto on_the_map = [](std::optional<int> at) {
-    return at && *at >= -Square::farthest && *at <= Square::farthest;
-  };
-  if (!on_the_map(x) || !on_the_map(y)) return std::nullopt;
-  return Square{static_cast<std::int16_t>(*x), static_cast<std::int16_t>(*y)};
-}
 
 }  // namespace
 
@@ -163,86 +143,6 @@ Picks Draft::values() const {
   Picks all;
   for (const DraftField& field : fields_) all[field.key] = field.value;
   return all;
-}
-
-Pick read_pick(const DraftField& field, std::string_view typed) {
-  const auto id_for = [&](std::string_view word) {
-    const std::string folded = fold(word);
-    const auto found = std::ranges::find_if(field.choices, [&](const Choice& choice) {
-      return choice.id == folded || fold(choice.label) == folded;
-    });
-    return found == field.choices.end() ? std::string(word) : found->id;
-  };
-  if (field.kind == FieldKind::number || field.kind == FieldKind::split) {
-    if (const auto number = to_number(typed)) return *number;
-  }
-  if (field.kind != FieldKind::picks) return id_for(typed);
-  std::vector<std::string> ids;
-  while (!typed.empty()) {
-    const auto comma = std::min(typed.find(','), typed.size());
-    ids.push_back(id_for(typed.substr(0, comma)));
-    typed.remove_prefix(std::min(comma + 1, typed.size()));
-  }
-  return ids;
-}
-
-namespace {
-
-std::vector<std::string> open_ids(const DraftField& field) {
-  std::vector<std::string> ids;
-  for (const Choice& choice : field.choices) {
-    if (choice.closed.empty()) ids.push_back(choice.id);
-  }
-  return ids;
-}
-
-Pick random_value(const DraftField& field, dice::Generator& generator) {
-  const auto between = [&](int least, int most) { return least - 1 + generator.face(most - least + 1); };
-  std::vector<std::string> ids = open_ids(field);
-  const int open = static_cast<int>(ids.size());
-  switch (field.kind) {
-    case FieldKind::pick:
-    case FieldKind::target: return open == 0 ? field.value : Pick(ids[between(0, open - 1)]);
-    case FieldKind::number:
-    case FieldKind::split: return between(field.least, field.most);
-    case FieldKind::picks: {
-      const int count = between(0, std::clamp(field.most, 0, open));
-      for (int index = 0; index < count; ++index) std::swap(ids[index], ids[between(index, open - 1)]);
-      ids.resize(count);
-      return ids;
-    }
-    case FieldKind::square: {
-      const Square from = to_square(std::get<std::string>(field.value)).value_or(Square());
-      const int x = from.x + between(-field.most, field.most);
-      const int y = from.y + between(-field.most, field.most);
-      return fmt::format("{},{}", x, y);
-    }
-    case FieldKind::text: break;
-  }
-  return field.value;
-}
-
-}  // namespace
-
-Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fixed) {
-  constexpr int tries = 4;
-  Picks picks = std::move(fixed);
-  Draft draft = drafter(picks);
-  for (std::size_t index = 0; index < draft.fields().size(); ++index) {
-    const std::string key = draft.fields()[index].key;
-    if (picks.contains(key)) continue;
-    for (int attempt = 0; attempt < tries; ++attempt) {
-      const Pick& value = picks[key] = random_value(draft.fields()[index], generator);
-      if (value == draft.fields()[index].value) break;
-      Draft next = drafter(picks);
-      if (next.legal()) {
-        draft = std::move(next);
-        break;
-      }
-      picks.erase(key);
-    }
-  }
-  return draft.values();
 }
 
 }  // namespace fray

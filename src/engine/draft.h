@@ -112,4 +112,10 @@ Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fix
 // A value as a person typed it for this field: a label or id, a list with commas, or a number.
 Pick read_pick(const DraftField& field, std::string_view typed);
 
+// The same for each KEY=VALUE. Throws InputError at an unknown key or choice.
+Picks read_picks(const Drafter& drafter, std::span<const std::string> pairs);
+
+// Throws InputError with the draft's refusals, if it has any.
+void refuse_draft(const Draft& draft);
+
 }  // namespace fray

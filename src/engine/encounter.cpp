@@ -15,6 +15,13 @@ void allow_setup_keys(const Field& document) {
   for (const char* key : {"game", "packs", "without", "options"}) document[key];
 }
 
+// Windows users type backslashes.
+std::string path_in(const Field& field) {
+  std::string path = field.text();
+  std::ranges::replace(path, '\\', '/');
+  return path;
+}
+
 // Calls `open` with the path in a field. If there is nothing at that path, the fault is the field's.
 template <class Result>
 Result follow(const Field& path, const std::function<Result(const std::string&)>& open) {
@@ -23,7 +30,7 @@ Result follow(const Field& path, const std::function<Result(const std::string&)>
     return {};
   }
   try {
-    return open(path.text());
+    return open(path_in(path));
   } catch (const InputError& error) {
     const Fault& first = error.faults().front();
     if (first.line > 0) throw;
@@ -50,14 +57,14 @@ void refuse_other_game(const Node& inner, const GameModule& module) {
 void put_in_place(Node& fighter, Node& packs, const Shelf& shelf) {
   Reading reading;
   const Field fields = reading.open(fighter);
-  const std::string path = fields["file"].text();
+  const std::string path = path_in(fields["file"]);
   Node character = follow(fields["file"], shelf.document);
   refuse_faults_so_far(reading, fields);
 
   for (const Field& pack : reading.open(character)["packs"].list()) {
     Node moved = *pack.node();
     moved.text =
-        (std::filesystem::path(path).parent_path() / pack.text()).lexically_normal().generic_string();
+        (std::filesystem::path(path).parent_path() / path_in(pack)).lexically_normal().generic_string();
     if (std::ranges::count(packs.items, moved) == 0) packs.items.push_back(std::move(moved));
   }
   for (const char* key : {"packs", "without", "options"}) character.erase(key);
@@ -123,7 +130,7 @@ Encounter read_encounter(const Game& game, const Node& document, Severity refuse
     if (!room) break;
   }
   if (encounter.scene->sides().size() < 2) {
-    fields["fighter"].illegal("A fight needs two sides.", "Add a [[fighter]] table with another side.");
+    fields["fighter"].fault("A fight needs two sides.", "Add a [[fighter]] table with another side.");
   }
   encounter.faults = reading.finish();
   if (std::ranges::any_of(encounter.faults, [&](const Fault& fault) { return fault.severity >= refused; })) {
@@ -132,13 +139,21 @@ Encounter read_encounter(const Game& game, const Node& document, Severity refuse
   return encounter;
 }
 
-Encounter load_encounter(Games games, const Node& document, const Shelf& shelf,
-                         std::span<const std::string> changes) {
-  const GameModule& module = game_of(games, document);
-  Node whole = with_files_in_place(document, shelf);
-  auto game = game_for(module, whole, shelf);
-  if (apply_changes(changes, *game, whole) == Changed::rules) game = game_for(module, whole, shelf);
-  return read_encounter(*game, whole);
+EncounterFile::EncounterFile(Games games, const Node& document, Shelf shelf)
+    : module_(game_of(games, document)),
+      shelf_(std::move(shelf)),
+      document_(with_files_in_place(document, shelf_)),
+      game_(game_for(module_, document_, shelf_)) {}
+
+Encounter EncounterFile::with(std::span<const std::string> changes) const {
+  Node changed = document_;
+  const bool new_rules = apply_changes(changes, *game_, changed) == Changed::rules;
+  const auto game = new_rules ? game_for(module_, changed, shelf_) : game_;
+  Encounter encounter = read_encounter(*game, changed, Severity::unreadable);
+  // What is illegal is refused unless the changes brought it about.
+  if (std::ranges::count(encounter.faults, Severity::illegal, &Fault::severity) > 0)
+    read_encounter(*game_, document_);
+  return encounter;
 }
 
 CheckedSheet read_character(const Game& game, const Node& document) {

@@ -26,10 +26,26 @@ std::shared_ptr<const Game> game_for(const GameModule& module, const Node& docum
 // Reads an encounter whose files are in place. Throws InputError with its faults from `refused` up.
 Encounter read_encounter(const Game& game, const Node& document, Severity refused = Severity::illegal);
 
-// The whole way from a document. Each change is KEY=VALUE: an option, a constant, a key of the encounter, or
-// a fighter's name and key ("Terra.dexterity=6"). Throws InputError.
-Encounter load_encounter(Games games, const Node& document, const Shelf& shelf = {},
-                         std::span<const std::string> changes = {});
+// An encounter as a user wrote it, from which a designer may make many that differ a little.
+class EncounterFile {
+ public:
+  // Throws InputError.
+  EncounterFile(Games games, const Node& document, Shelf shelf = {});
+
+  // Each change is KEY=VALUE: an option, a constant, a key of the encounter, or a fighter's name and key
+  // ("Terra.dexterity=6"). Changes may take a legal fighter past the rules, as `faults` then says.
+  // Throws InputError.
+  Encounter with(std::span<const std::string> changes = {}) const;
+
+  const GameModule& module() const { return module_; }
+  const Node& document() const { return document_; }
+
+ private:
+  const GameModule& module_;
+  Shelf shelf_;
+  Node document_;
+  std::shared_ptr<const Game> game_;
+};
 
 struct CheckedSheet {
   Sheet sheet;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
-#include <charconv>
 #include <tuple>
 
 #include "engine/limits.h"
@@ -113,14 +112,10 @@ std::string Field::name(std::string_view fallback) const {
 
 int Field::number(int least, int most, int fallback) const {
   if (!node_) return fallback;
-  std::int64_t value = node_->number;
-  bool whole = node_->type == Node::Type::number;
-  if (node_->type == Node::Type::text) {
-    const std::string digits = text();
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    whole = error == std::errc{} && end == digits.data() + digits.size();
-  }
-  if (whole && value >= least && value <= most) return static_cast<int>(value);
+  std::optional<std::int64_t> value;
+  if (node_->type == Node::Type::number) value = node_->number;
+  if (node_->type == Node::Type::text) value = to_number(text());
+  if (value && *value >= least && *value <= most) return static_cast<int>(*value);
   fault(fmt::format("{} cannot be {}.", in_quotes(key_), describe(*node_)),
         fmt::format("Give a whole number from {} to {}.", least, most));
   return std::clamp(fallback, least, most);

@@ -4,6 +4,8 @@
 #include <boost/describe/class.hpp>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
+#include <string_view>
 
 namespace fray {
 
@@ -16,6 +18,9 @@ struct Square {
   auto operator<=>(const Square&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Square, (), (x, y))
+
+// From "x,y".
+std::optional<Square> to_square(std::string_view typed);
 
 // In squares. In both games a diagonal counts as one.
 inline int distance(Square one, Square other) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 // Input past one of these is refused. docs/limits.md lists them for users.
 namespace fray::limits {
@@ -11,5 +12,7 @@ constexpr int keys_in_a_table = 5'000;
 constexpr int name_bytes = 200;
 constexpr int fighters = 500;
 constexpr int rounds = 10'000;
+constexpr std::int64_t fights = 10'000'000'000;
+constexpr int sweep_cells = 10'000;
 
 }  // namespace fray::limits

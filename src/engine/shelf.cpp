@@ -53,8 +53,7 @@ Pack read_pack(const fs::path& path) {
 }
 
 Shelf shelf_beside(const fs::path& file) {
-  const auto locate = [folder = file.parent_path()](std::string path) {
-    std::ranges::replace(path, '\\', '/');
+  const auto locate = [folder = file.parent_path()](const std::string& path) {
     return (folder / path).lexically_normal();
   };
   return {[=](const std::string& path) { return read_document(locate(path)); },

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@ std::string fold(std::string_view typed);
 
 // "armor-class" as "Armor class".
 std::string to_label(std::string_view id);
+
+// Nothing unless the whole text is a decimal number.
+std::optional<int> to_number(std::string_view digits);
 
 // How many letters must be added, dropped, changed or swapped to turn one text into the other.
 int typos_between(std::string_view one, std::string_view other);

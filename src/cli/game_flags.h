@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/command.h"
+#include "engine/game.h"
+
+namespace fray::cli {
+
+// GAME, --pack and --without.
+struct GameFlags {
+  void declare(Flags& flags);
+  // The keys with which a file asks for the same.
+  Node document() const;
+  std::shared_ptr<const Game> load() const;
+
+  std::string game;
+  std::vector<std::string> packs;
+  std::vector<std::string> without;
+};
+
+}  // namespace fray::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+namespace fray::cli {
+
+// Of standard output; 100 in a pipe.
+int terminal_width();
+
+enum class Style { bold, faint, good, bad, accent };
+
+// Plain in a pipe, or if NO_COLOR is set.
+std::string paint(Style style, std::string_view text);
+
+// The text broken into lines that fit the terminal, each after `indent` spaces and ended by a newline.
+std::string wrap(std::string_view text, int indent);
+
+void print_json(const nlohmann::json& json);
+
+// A bar on standard error, once work has taken half a second, if that is a terminal. While it lives, a first
+// Ctrl-C asks the work to stop with its results so far.
+class Progress {
+ public:
+  explicit Progress(std::int64_t total);
+  Progress(const Progress&) = delete;
+  ~Progress();
+
+  // Whether to go on.
+  bool show(std::int64_t done);
+  static bool interrupted();
+
+ private:
+  std::int64_t total_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point next_shown_;
+  bool shown_ = false;
+};
+
+}  // namespace fray::cli

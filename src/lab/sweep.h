@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace fray::lab {
+
+// One key of `--set`, and the values that it takes in turn.
+struct Axis {
+  std::string key;
+  std::vector<std::string> values;
+};
+
+// From "KEY=1..9", "KEY=a,b" or a mix such as "KEY=1..3,10". Throws InputError.
+Axis parse_axis(std::string_view typed);
+
+// Each combination of values, one for each axis; the last axis changes fastest. Throws InputError.
+std::vector<std::vector<std::string>> cells_of(std::span<const Axis> axes);
+
+}  // namespace fray::lab

@@ -1,0 +1,1 @@
+fray_test(engine fray_test_support)

@@ -1,0 +1,1 @@
+fray_test(lab fray_lab fray_test_support)
