@@ -1,0 +1,7 @@
+find_package(Boost 1.81 REQUIRED COMPONENTS url)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
+
+fray_library(server fray_table)
+target_link_libraries(fray_server PRIVATE Boost::url PkgConfig::qrencode Threads::Threads ZLIB::ZLIB)

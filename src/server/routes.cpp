@@ -1,0 +1,139 @@
+#include "server/routes.h"
+
+#include "server/call.h"
+#include "server/handlers.h"
+#include "table/command_list.h"
+#include "table/json.h"
+#include "table/limits.h"
+
+namespace fray::server {
+namespace {
+
+using enum Route::Access;
+
+template <class Result>
+void respond(Call& call, Result result) {
+  call.respond({.body = table::encode(result)});
+}
+
+void respond(Call& call, Response response) { call.respond(std::move(response)); }
+
+void respond(Call& call, Later<Response> work) { call.respond_later(std::move(work)); }
+
+void respond(Call& call, const Later<table::Estimate>& work) {
+  call.respond_later([work] { return Response{.body = table::encode(work())}; });
+}
+
+template <class Result>
+Route::Body output_of() {
+  if constexpr (std::is_invocable_v<Result>) {
+    return output_of<std::invoke_result_t<Result>>();
+  } else if constexpr (std::is_same_v<Result, Response>) {
+    return {};
+  } else {
+    return {&table::schema_of<Result>()};
+  }
+}
+
+template <class Result>
+Route serve(Result (*handler)(Call&), Route route) {
+  if (route.output.media.empty()) route.output = output_of<Result>();
+  route.handle = [handler](Call& call) { respond(call, handler(call)); };
+  return route;
+}
+
+template <class Result, class Input>
+Route serve(Result (*handler)(Call&, const Input&), Route route) {
+  route.input = {&table::schema_of<Input>()};
+  route.output = output_of<Result>();
+  route.handle = [handler](Call& call) {
+    respond(call, handler(call, table::decode<Input>(call.request.body)));
+  };
+  return route;
+}
+
+Route up_to(std::size_t bytes, Route route) {
+  route.most_bytes = bytes;
+  return route;
+}
+
+Route paged(Route route) {
+  route.paged = true;
+  return route;
+}
+
+std::string at(std::string_view rest) { return "/api/campaigns/{campaign}" + std::string(rest); }
+
+Route serve(const table::CommandKind& kind) {
+  return {"POST",
+          at("/commands/") + std::string(kind.name),
+          kind.who == table::CommandKind::Who::gm ? gm : seat,
+          std::string(kind.summary),
+          {kind.input},
+          output_of<table::Receipt>(),
+          [&kind](Call& call) { respond(call, run_command(call, kind.name)); }};
+}
+
+std::vector<Route> list_routes() {
+  const Route::Body archive{.media = "application/octet-stream"};
+  const Route::Body toml{.media = "application/toml"};
+  const Route::Body image{.media = "image/*"};
+  std::vector<Route> all{
+      serve(who_am_i, {"GET", "/api/me", any_key, "What this key opens"}),
+      serve(list_games, {"GET", "/api/games", gm, "The games"}),
+      serve(list_campaigns, {"GET", "/api/campaigns", gm, "The campaigns, newest first"}),
+      serve(make_campaign, {"POST", "/api/campaigns", gm, "Make a campaign"}),
+      serve(delete_campaign, {"DELETE", at(""), gm, "Delete a campaign, leaving a copy with the backups"}),
+      up_to(256 << 20,
+            serve(import_campaign, {"POST", "/api/import", gm, "Add an exported campaign", archive})),
+      serve(export_campaign, {"GET", at("/export"), gm, "The whole campaign as one file", {}, archive}),
+
+      serve(get_sharing, {"GET", "/api/sharing", gm, "Where others can reach this server"}),
+      serve(set_sharing, {"POST", "/api/sharing", gm, "Share this server, or stop"}),
+      serve(get_invite, {"GET", at("/invite"), gm, "The links and codes by which players join"}),
+      serve(move_seat,
+            {"POST", at("/seats/{seat}/link"), gm, "A new key for a seat, which ends its old one"}),
+      serve(join, {"POST", "/api/join", guest, "Take a new seat"}),
+
+      serve(get_view, {"GET", at(""), seat, "All that this seat may see"}),
+      paged(serve(get_log, {"GET", at("/log"), seat, "The latest lines of the log"})),
+      paged(serve(get_history, {"GET", at("/history"), gm, "The latest actions, newest first"})),
+      serve(draft_action, {"POST", at("/draft"), seat, "The fields, odds and refusals of an action"}),
+      serve(build_character,
+            {"POST", at("/builder"), seat, "The fields and sheet of a character being built"}),
+      serve(estimate, {"POST", at("/estimate"), gm, "How a fight is likely to end"}),
+      serve(get_compendium, {"GET", at("/compendium"), seat, "Entries, rulings and ready-made things"}),
+      serve(character_sheet, {"GET", at("/characters/{character}"), seat, "A character's sheet"}),
+      serve(fighter_sheet, {"GET", at("/fighters/{fighter}"), seat, "A fighter's sheet"}),
+      serve(character_toml,
+            {"GET", at("/characters/{character}/toml"), seat, "A character's file", {}, toml}),
+      serve(pack_toml, {"GET", at("/packs/{pack}/toml"), seat, "A homebrew pack's file", {}, toml}),
+
+      up_to(table::most::image_bytes,
+            serve(upload_image, {"POST", at("/images"), seat, "Add a portrait", image})),
+      serve(get_image, {"GET", at("/images/{image}"), seat, "A portrait", {}, image}),
+      up_to(8 << 20, serve(upload_tiles, {"PUT", at("/maps/{map}/tiles"), gm, "Store tiles of a map"})),
+      serve(get_tiles, {"POST", at("/maps/{map}/tiles"), seat, "Those of some tiles that this seat may see"}),
+      serve(ping, {"POST", at("/ping"), seat, "Point at a square"}),
+  };
+  for (const table::CommandKind& kind : table::command_kinds()) all.push_back(serve(kind));
+  return all;
+}
+
+}  // namespace
+
+std::span<const Route> routes() {
+  static const std::vector<Route> all = list_routes();
+  return all;
+}
+
+}  // namespace fray::server
+
+namespace fray::table {
+
+// For the rest of the server, which then needs no JSON library.
+template std::string encode(const Problem&);
+template std::string encode(const server::Update&);
+template server::Hello decode(std::string_view);
+
+}  // namespace fray::table

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace fray::table {
+
+// JSON text for a described type. They are defined in table/json.h, which is slow to compile, so
+// table/codec.cpp instantiates them for the stored types.
+template <class T>
+std::string encode(const T& value);
+
+// An absent member keeps its default. Throws Refused, naming the member at fault.
+template <class T>
+T decode(std::string_view text);
+
+}  // namespace fray::table
