@@ -9,7 +9,7 @@ Outcome Context::consult(Ask ask, Dice dice, Sum bonus, std::optional<Sum> targe
   Question question{.ask = ask, .dice = dice, .bonus = bonus.value()};
   if (target) question.target = target->value();
   Answer answer = oracle_ ? oracle_->answer(question) : Answer();
-  if (answer.result && !listener_) return {*answer.result, answer.critical};
+  if (answer.result && !showing_) return {*answer.result, answer.critical};
 
   if (!answer.result) {
     while (answer.faces.size() < dice.count) answer.faces.push_back(generator_.face(dice.sides));
@@ -18,7 +18,7 @@ Outcome Context::consult(Ask ask, Dice dice, Sum bonus, std::optional<Sum> targe
   const Outcome rolled = read(answer.faces.empty() ? Dice() : dice, bonus.value(), [&] { return *face++; });
   Outcome outcome = target ? against(target->value(), rolled) : rolled;
   if (answer.result) outcome = {*answer.result, answer.critical && dice.critical_on != 0};
-  if (!listener_) return outcome;
+  if (!showing_) return outcome;
 
   Arithmetic shown{.purpose = std::string(ask.purpose),
                    .dice = dice,

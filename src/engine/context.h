@@ -14,13 +14,17 @@ namespace fray {
 class Context {
  public:
   explicit Context(dice::Generator generator, Oracle* oracle = nullptr, Listener* listener = nullptr)
-      : generator_(generator), oracle_(oracle), listener_(listener), alone_(!oracle && !listener) {}
+      : generator_(generator),
+        oracle_(oracle),
+        listener_(listener),
+        showing_(listener && listener->wants_arithmetic()),
+        alone_(!oracle && !showing_) {}
 
   // Rules may skip work that only a log needs, but must then act the same.
   bool listening() const { return listener_ != nullptr; }
 
   // An empty sum of one fighter's numbers.
-  Sum sum(int fighter) { return listener_ ? ledger_.sum(fighter) : Sum(); }
+  Sum sum(int fighter) { return showing_ ? ledger_.sum(fighter) : Sum(); }
 
   // The dice's score plus the bonus.
   [[gnu::always_inline]] Outcome roll(Ask ask, Dice dice, Sum bonus = {}) {
@@ -84,6 +88,7 @@ class Context {
   dice::Generator generator_;
   Oracle* oracle_;
   Listener* listener_;
+  bool showing_;
   bool alone_;
   std::int64_t attacks_ = 0;
   Ledger ledger_;

@@ -10,8 +10,13 @@
 
 namespace fray {
 
-BOOST_DEFINE_ENUM_CLASS(EventKind, round, turn, action, roll, damage, heal, cost, status, defeat, note,
-                        prompt, end)
+// The lab's reports read these kinds:
+// - action: `fighter` uses the ability `subject`, told just before its effects;
+// - damage, heal: `fighter` loses or gains `amount`, by the last action unless a round or turn began since;
+// - cost: `fighter` spends `amount` of `subject`;
+// - defeat: `fighter` falls; escape: it flees or yields.
+BOOST_DEFINE_ENUM_CLASS(EventKind, round, turn, action, roll, damage, heal, cost, status, defeat, escape,
+                        note, prompt, end)
 
 // How a roll or total came about.
 struct Arithmetic {
@@ -58,6 +63,8 @@ class Listener {
  public:
   virtual ~Listener() = default;
   virtual void hear(Event event) = 0;
+  // If not, it hears no rolls, and they cost no more than when nobody listens.
+  virtual bool wants_arithmetic() const { return true; }
 };
 
 struct Log : Listener {

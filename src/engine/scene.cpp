@@ -109,6 +109,13 @@ void Scene::load(const Node& saved) {
   recompute();
 }
 
+int own_fighter(const Scene& scene, int member) {
+  for (int fighter = 0; fighter < scene.fighter_count(); ++fighter) {
+    if (scene.member_of(fighter) == member) return fighter;
+  }
+  return nobody;
+}
+
 std::vector<std::string> to_lines(const std::vector<Event>& events, const Scene& scene) {
   std::vector<std::string> names;
   names.reserve(scene.fighter_count());

@@ -60,6 +60,23 @@ struct FighterView {
 BOOST_DESCRIBE_STRUCT(FighterView, (),
                       (name, member, side, up, present, detail, gauges, conditions, stats, square, size))
 
+BOOST_DEFINE_ENUM_CLASS(Aim, none, enemy, ally)
+
+// One whole way to spend a turn or a Declare, with the details (movement, how Power is split) left to the
+// game.
+struct Plan {
+  std::string name;  // What a priority list calls it: "Uppercut", "Become Tiger", "Attack, half Block".
+  Aim aim = Aim::none;
+  int code = 0;  // The game's own. Never saved.
+};
+
+// How near a fighter is to falling.
+struct Standing {
+  int side = 0;
+  int left = 0;  // The harm that would fell it; 0 once it is down or gone.
+  int most = 1;
+};
+
 // Fighters and all that is going on among them. It moves on by small steps, and waits between two steps for
 // those whom it awaits. Until its first step it is a party out of combat. A fighter's index never changes.
 // Games derive from `SceneOf`.
@@ -94,6 +111,19 @@ class Scene {
   // The side that has won a fight that is over, or `nobody` for a draw.
   virtual int winner() const = 0;
 
+  // For priority lists and `smart`, which need no Draft and so run nearly as fast as `basic`.
+  // Each plan that a member's own fighter might follow at some point of this fight; the first is `basic`'s
+  // attack. The others cover all that it has: forms, spells, Tricks, defence, healing.
+  virtual std::vector<Plan> repertoire(int /*fighter*/) const { return {}; }
+  // Whether an awaited fighter may follow it now, and it would not be idle (a form that it has already).
+  virtual bool can_follow(int /*fighter*/, const Plan& /*plan*/, int /*target*/) const { return false; }
+  void follow(int fighter, const Plan& plan, int target, Context& context) {
+    mark(carry_out(fighter, plan, target, context), context);
+  }
+  // The picks with which `act` does the same.
+  virtual Picks picks_of(int /*fighter*/, const Plan& /*plan*/, int /*target*/) const { return {}; }
+  virtual Standing standing(int /*fighter*/) const { return {}; }
+
   virtual int fighter_count() const = 0;
   virtual FighterView view(int fighter) const = 0;
   // The `member` of its view.
@@ -122,6 +152,9 @@ class Scene {
   virtual void compose(int fighter, Draft& draft) const = 0;
   virtual Beat perform(int fighter, Draft& draft, Context& context) = 0;
   virtual Beat advance(Context& context) = 0;
+  virtual Beat carry_out(int /*fighter*/, const Plan& /*plan*/, int /*target*/, Context& context) {
+    return advance(context);
+  }
 
   virtual void unpack_state(std::string_view bytes) = 0;
   virtual Node save_state() const = 0;
@@ -151,6 +184,9 @@ class Scene {
   int round_ = 0;
   bool over_ = false;
 };
+
+// The fighter that a member is, and not one that it summoned.
+int own_fighter(const Scene& scene, int member);
 
 // The events as lines of a log, with every name shown.
 std::vector<std::string> to_lines(const std::vector<Event>& events, const Scene& scene);

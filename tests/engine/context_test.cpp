@@ -43,7 +43,7 @@ TEST(Context, ListeningNeverChangesTheDice) {
       Log log;
       EXPECT_EQ(play_out(*quiet, tactic, 100, 7, index), play_out(*heard, tactic, 100, 7, index, &log));
       EXPECT_EQ(quiet->save(), heard->save());
-      EXPECT_EQ(log.events.back().kind, EventKind::end);
+      EXPECT_EQ(log.events.back().kind == EventKind::end, heard->over());
     }
   }
 }

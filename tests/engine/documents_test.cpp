@@ -160,7 +160,7 @@ TEST(Search, PutsNamesFirstAndForgivesTypos) {
   EXPECT_THAT(ids("sluhs"), ElementsAre("slush"));
   EXPECT_THAT(ids("missile aim"), ElementsAre("slush"));
   EXPECT_THAT(ids("zebra"), ElementsAre());
-  EXPECT_EQ(ids("").size(), 6);
+  EXPECT_EQ(ids("").size(), 7);
 }
 
 }  // namespace

@@ -92,6 +92,33 @@ void check_replays(const Scene& before, const Move& move, const Transcript& made
           "a loaded scene ends in another state");
 }
 
+// A plan is a legal draft by a shorter way.
+void check_plan(const Scene& before, int fighter, dice::Generator& whim) {
+  const std::vector<Plan> plans = before.repertoire(fighter);
+  if (plans.empty()) return;
+  const Plan& plan = plans[whim.face(static_cast<int>(plans.size())) - 1];
+  const int target = plan.aim == Aim::none ? nobody : whim.face(before.fighter_count()) - 1;
+  if (target != nobody) {
+    const Standing other = before.standing(target);
+    const bool allied = other.side == before.standing(fighter).side;
+    if (allied != (plan.aim == Aim::ally) || (!allied && other.left == 0)) return;
+  }
+  if (!before.can_follow(fighter, plan, target)) return;
+  const Picks picks = before.picks_of(fighter, plan, target);
+  const Draft draft = before.draft(fighter, picks);
+  require(
+      draft.legal(),
+      draft.legal() ? "" : fmt::format("the plan {} is refused: {}", plan.name, draft.refusals()[0].reason));
+  const auto followed = before.copy();
+  const auto drafted = before.copy();
+  Context one(whim);
+  Context other(whim);
+  followed->follow(fighter, plan, target, one);
+  drafted->act(fighter, picks, other);
+  require(bytes_of(*followed) == bytes_of(*drafted),
+          fmt::format("the plan {} differs from its picks", plan.name));
+}
+
 class Player {
  public:
   Player(const Scene& start, const Playout& playout)
@@ -120,6 +147,8 @@ class Player {
     const int actor = meddles ? game_master : awaited[whim_.face(static_cast<int>(awaited.size())) - 1];
     const Drafter drafter = [&](const Picks& picks) { return scene_->draft(actor, picks); };
     require(meddles || drafter({}).legal(), "the suggested action is refused");
+    if (!meddles && own_fighter(*scene_, scene_->member_of(actor)) == actor)
+      check_plan(*scene_, actor, whim_);
     const Picks picks = random_picks(drafter, whim_);
     const Draft draft = drafter(picks);
     if (meddles && !draft.legal()) return &Scene::step;

@@ -20,6 +20,7 @@ struct Playout {
 
 // Plays a scene with random legal actions, and fails the test unless at every step:
 // - the invariants hold, and the suggested action of each awaited fighter is legal;
+// - a plan that can be followed is legal, and does what its picks do;
 // - the chances of all its paths total 1;
 // - it gives the same events when it is run again from its answers, and the same state when nobody listens;
 // - saving and loading before it, or at any of its open questions, changes nothing.

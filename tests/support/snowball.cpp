@@ -38,8 +38,16 @@ struct Fighter {
   std::int16_t side = 0;
   std::int16_t warmth = 0;
   std::int16_t ducks = 1;
+  std::int16_t gone = 0;
 };
-BOOST_DESCRIBE_STRUCT(Fighter, (), (member, side, warmth, ducks))
+BOOST_DESCRIBE_STRUCT(Fighter, (), (member, side, warmth, ducks, gone))
+
+enum class Deed { throw_, pass, stamp, cocoa, remove };
+
+struct Action {
+  Deed deed;
+  int target;
+};
 
 struct State {
   std::vector<Fighter> fighters;
@@ -53,6 +61,7 @@ class Snowball final : public Game {
   Snowball(std::shared_ptr<const Content> entries, Reading& reading) : Game(std::move(entries)) {
     mercy = reading.open(content().setting("mercy")).flag();
     cover = reading.open(content().setting("cover")).number(0, 20);
+    stamp = reading.open(content().setting("stamp")).number(0, 99);
     warmth_ = reading.open(content().setting("warmth")).formula_without_dice(stat_names);
     missiles_ = content().compile<Missile>(reading, [](const Entry&, const Field& fields) {
       return Missile{fields["chill"].formula(stat_names)};
@@ -106,6 +115,7 @@ class Snowball final : public Game {
 
   bool mercy = false;
   int cover = 0;
+  int stamp = 0;
 
  private:
   dice::Formula warmth_;
@@ -143,6 +153,7 @@ class Yard final : public SceneOf<Yard, State> {
             .member = index,
             .side = fighter.side,
             .up = up(fighter),
+            .present = fighter.gone == 0,
             .gauges = {{"Warmth", fighter.warmth, children_[index].warmth}},
             .stats = {{"Aim", children_[index].aim}}};
   }
@@ -234,37 +245,83 @@ class Yard final : public SceneOf<Yard, State> {
       const int chill = std::clamp(rolled, 0, rules().mercy ? 1 : 999);
       warmth = static_cast<std::int16_t>(std::max(0, warmth - chill));
       context.tell({EventKind::damage, "{fighter} loses {amount} Warmth.", target, nobody, {}, chill});
+      if (warmth == 0) context.tell({EventKind::defeat, "{fighter} has had enough.", target});
     }
     return next_turn(Beat::within_round, context);
   }
 
-  // The target of a throw, or of the GM's cocoa.
-  int read_target(int fighter, Draft& draft) const {
+  Action read_action(int fighter, Draft& draft) const {
     const bool gm = fighter == game_master;
-    const bool in_turn = gm || awaited() == std::vector{fighter};
-    draft.pick("action", "Action", {gm ? Choice{"rest", "Cocoa"} : Choice{"throw", "Throw"}});
-    if (!in_turn) draft.refuse({"not-your-turn", "It is not this child's turn.", "action", false});
+    const std::vector<Choice> deeds =
+        gm ? std::vector<Choice>{{"rest", "Cocoa"}, {"remove", "Send home"}}
+           : std::vector<Choice>{{"throw", "Throw"}, {"pass", "Pass"}, {"stamp", "Stamp"}};
+    const Deed deed = static_cast<Deed>(draft.pick("action", "Action", deeds) + (gm ? 3 : 0));
+    if (!gm && awaited() != std::vector{fighter}) {
+      draft.refuse({"not-your-turn", "It is not this child's turn.", "action", false});
+    }
+    if (deed == Deed::pass || deed == Deed::stamp) return {deed, fighter};
     std::vector<Choice> targets;
     for (int other = 0; other < fighter_count(); ++other) {
-      if (!gm && !are_enemies(fighter, other)) continue;
+      if (gm ? state_.fighters[other].gone != 0 : !are_enemies(fighter, other)) continue;
       targets.push_back({.label = members()[other].name, .fighter = other});
       if (gm || !draft.wants_odds()) continue;
       targets.back().chance = chance_that(
           [&](Context& context) { return rules().hits(fighter, children_[fighter].aim, context); });
     }
-    if (!targets.empty()) return draft.target("target", "Target", targets);
+    if (!targets.empty()) return {deed, draft.target("target", "Target", targets)};
     draft.refuse({"no-target", "Nobody is there.", "action", false});
-    return nobody;
+    return {deed, nobody};
   }
 
-  void compose(int fighter, Draft& draft) const override { read_target(fighter, draft); }
+  Beat take(Action action, Context& context) {
+    if (action.deed == Deed::throw_) return throw_at(action.target, context);
+    Fighter& target = state_.fighters[action.target];
+    const int missing = children_[action.target].warmth - target.warmth;
+    if (action.deed == Deed::remove) {
+      target.warmth = 0;
+      target.gone = 1;
+      context.tell({EventKind::escape, "{fighter} goes home.", action.target});
+      if (state_.turn < 0 || over()) return Beat::within_round;
+      if (thrower() == action.target) return next_turn(Beat::within_round, context);
+      return first_enemy(thrower()) == nobody ? Beat::fight_over : Beat::within_round;
+    }
+    if (action.deed == Deed::stamp)
+      context.tell({EventKind::action, "{fighter}: {subject}.", action.target, nobody, "Stamp"});
+    if (action.deed != Deed::pass) {
+      const int gained = action.deed == Deed::stamp ? std::min(missing, rules().stamp) : missing;
+      target.warmth = static_cast<std::int16_t>(target.warmth + gained);
+      context.tell({EventKind::heal, "{fighter} warms up.", action.target, nobody, {}, gained});
+    }
+    return action.deed == Deed::cocoa ? Beat::within_round : next_turn(Beat::within_round, context);
+  }
+
+  void compose(int fighter, Draft& draft) const override { read_action(fighter, draft); }
 
   Beat perform(int fighter, Draft& draft, Context& context) override {
-    const int target = read_target(fighter, draft);
-    if (fighter != game_master) return throw_at(target, context);
-    state_.fighters[target].warmth = static_cast<std::int16_t>(children_[target].warmth);
-    context.tell({EventKind::heal, "{fighter} warms up.", target});
-    return Beat::within_round;
+    return take(read_action(fighter, draft), context);
+  }
+
+  std::vector<Plan> repertoire(int /*fighter*/) const override {
+    return {{"Throw", Aim::enemy, static_cast<int>(Deed::throw_)},
+            {"Stamp", Aim::none, static_cast<int>(Deed::stamp)}};
+  }
+
+  bool can_follow(int fighter, const Plan& plan, int target) const override {
+    if (plan.aim == Aim::enemy) return are_enemies(fighter, target);
+    return state_.fighters[fighter].warmth < children_[fighter].warmth;
+  }
+
+  Beat carry_out(int fighter, const Plan& plan, int target, Context& context) override {
+    return take({static_cast<Deed>(plan.code), plan.aim == Aim::none ? fighter : target}, context);
+  }
+
+  Picks picks_of(int /*fighter*/, const Plan& plan, int target) const override {
+    if (plan.aim == Aim::none) return {{"action", "stamp"}};
+    return {{"action", "throw"}, {"target", std::to_string(target)}};
+  }
+
+  Standing standing(int fighter) const override {
+    return {state_.fighters[fighter].side, state_.fighters[fighter].warmth, children_[fighter].warmth};
   }
 
   std::vector<Child> children_;
