@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
+#include <ranges>
 
 namespace fray::cli {
 namespace {
@@ -14,11 +14,11 @@ std::uint64_t distance(std::int64_t low, std::int64_t high) {
   return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
 }
 
-// The index at which a tail, from one end, stops being too thin to see.
-std::size_t tail_length(auto first, auto last) {
+// How many outcomes at the start are together too unlikely to see.
+std::size_t tail_length(const auto& chances) {
   constexpr double unseen = 5e-5;
   std::size_t length = 0;
-  for (double tail = *first; tail < unseen && first + 1 != last; tail += *++first) ++length;
+  for (double tail = chances[0]; tail < unseen && length + 1 < chances.size();) tail += chances[++length];
   return length;
 }
 
@@ -33,18 +33,20 @@ std::uint64_t round_step(std::uint64_t width, std::size_t rows) {
 
 // Each thin tail takes one row, and the rest share equal runs.
 std::vector<Row> group(std::span<const Curve> curves, std::span<const std::int64_t> outcomes,
-                       std::size_t most) {
+                       RowLimit limit) {
   std::int64_t low = outcomes.back();
   std::int64_t high = outcomes.front();
   for (const Curve& curve : curves) {
-    low = std::min(low, curve.outcomes[tail_length(curve.chances.begin(), curve.chances.end())]);
-    high = std::max(high,
-                    *(curve.outcomes.rbegin() + tail_length(curve.chances.rbegin(), curve.chances.rend())));
+    low = std::min(low, curve.outcomes[tail_length(curve.chances)]);
+    high = std::max(high, *(curve.outcomes.rbegin() + tail_length(std::views::reverse(curve.chances))));
   }
-  const std::uint64_t step = round_step(distance(low, high), most - 2);
-  const auto place = [&](std::int64_t outcome) -> std::uint64_t {
-    if (outcome < low) return 0;
-    return std::min(distance(low, outcome) / step, distance(low, high) / step + 1) + 1;
+  const auto seen = std::ranges::upper_bound(outcomes, high) - std::ranges::lower_bound(outcomes, low);
+  const std::uint64_t step = seen <= limit.ungrouped ? 1 : round_step(distance(low, high), limit.rows - 2);
+  const std::uint64_t last_run = distance(low, high) / step;
+  const auto place = [&](std::int64_t outcome) -> std::pair<int, std::uint64_t> {
+    if (outcome < low) return {-1, 0};
+    const std::uint64_t run = distance(low, outcome) / step;
+    return {run > last_run, std::min(run, last_run)};
   };
   std::vector<Row> rows;
   for (auto first = outcomes.begin(); first != outcomes.end();) {
@@ -70,9 +72,9 @@ void add_cells(std::vector<Row>& rows, const Curve& curve) {
     row.cells.push_back({.chance = held(chance, end - first), .at_most = held(at_most += chance, end)});
   }
   double at_least = 0;
-  for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-    for (; end > 0 && curve.outcomes[end - 1] >= row->low; --end) at_least += curve.chances[end - 1];
-    row->cells.back().at_least = held(at_least, curve.outcomes.size() - end);
+  for (Row& row : std::views::reverse(rows)) {
+    for (; end > 0 && curve.outcomes[end - 1] >= row.low; --end) at_least += curve.chances[end - 1];
+    row.cells.back().at_least = held(at_least, curve.outcomes.size() - end);
   }
 }
 
@@ -82,7 +84,7 @@ std::string Row::label() const {
   return low == high ? fmt::to_string(low) : fmt::format("{} to {}", low, high);
 }
 
-std::vector<Row> to_rows(std::span<const Curve> curves, std::size_t most) {
+std::vector<Row> to_rows(std::span<const Curve> curves, RowLimit limit) {
   std::span<const std::int64_t> outcomes = curves[0].outcomes;
   std::vector<std::int64_t> merged;
   for (const Curve& curve : curves.subspan(1)) {
@@ -91,8 +93,8 @@ std::vector<Row> to_rows(std::span<const Curve> curves, std::size_t most) {
     outcomes = merged = std::move(more);
   }
   std::vector<Row> rows;
-  if (outcomes.size() > most) {
-    rows = group(curves, outcomes, most);
+  if (outcomes.size() > limit.rows) {
+    rows = group(curves, outcomes, limit);
   } else {
     for (const std::int64_t outcome : outcomes) rows.push_back({outcome, outcome});
   }
@@ -121,7 +123,7 @@ std::string to_csv(std::span<const Curve> curves) {
   for (const Curve& curve : curves) {
     csv += fmt::format(R"(,"chance: {0}","at least: {0}","at most: {0}")", curve.label);
   }
-  for (const Row& row : to_rows(curves, std::numeric_limits<std::size_t>::max())) {
+  for (const Row& row : to_rows(curves, {.rows = std::numeric_limits<std::size_t>::max()})) {
     fmt::format_to(std::back_inserter(csv), "\n{}", row.low);
     for (const Cell& cell : row.cells) {
       for (const double chance : {cell.chance, cell.at_least, cell.at_most}) {

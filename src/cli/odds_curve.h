@@ -37,8 +37,13 @@ struct Row {
   std::string label() const;
 };
 
-// A row for each outcome of any curve or, if they are more than `most`, for runs of them.
-std::vector<Row> to_rows(std::span<const Curve> curves, std::size_t most);
+// Past `rows` outcomes, each thin tail becomes one row. If more than `ungrouped` are still left, they share
+// rows. By default a d100 is shown in full, and a chart that must be grouped fits one screen.
+struct RowLimit {
+  std::size_t rows = 40;
+  std::size_t ungrouped = 100;
+};
+std::vector<Row> to_rows(std::span<const Curve> curves, RowLimit limit);
 double highest_chance(std::span<const Row> rows);
 
 // "12.50%", "<0.01%"

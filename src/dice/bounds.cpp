@@ -32,7 +32,7 @@ std::optional<Error> check_divisor(const Expression& expression, int root, int e
   const auto nodes = std::span(expression.nodes).subspan(divisor.first, root + 1 - divisor.first);
   const Cost cost = cost_of(nodes, explode_depth);
   spent += cost.nanoseconds;
-  const bool known = spent <= allowance && cost.bytes <= most_bytes_for_odds;
+  const bool known = spent <= allowance && cost.affordable();
   if (known && !std::ranges::binary_search(distribution_of(nodes, explode_depth).outcomes, 0))
     return std::nullopt;
   return expression.error_at(divisor.begin,

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "dice/bounds.h"
+#include "dice/odds.h"
 #include "dice/pool_odds.h"
 
 namespace fray::dice {
@@ -12,6 +13,7 @@ struct Operand {
   Bounds bounds;
   double outcomes = 1;
   double limbs = 0;
+  Cost cost;  // With that of its operands.
 
   double bytes() const { return outcomes * (std::floor(limbs) + 2) * 8; }
   Shape shape(std::uint64_t step) const {
@@ -19,41 +21,52 @@ struct Operand {
   }
 };
 
+Operand pool_operand(const Pool& pool, int explode_depth) {
+  const PoolCost cost = cost_of(pool, explode_depth);
+  const Bounds bounds = bounds_of(pool, explode_depth);
+  // Reducing a mean or the chance past a cut takes a gcd of numbers as long as the total.
+  const double reducing = 30 * multiplication_cost(cost.limbs, cost.limbs);
+  Operand result{bounds, bounds.places(), cost.limbs};
+  result.cost = {cost.nanoseconds + reducing + result.bytes() / 2,
+                 result.bytes() + cost.scratch * (cost.limbs + 1) * 8};
+  return result;
+}
+
+Operand combined(Op op, const Operand& a, const Operand& b) {
+  const Bounds bounds = *bounds_of(op, a.bounds, b.bounds);
+  const double outcomes = op == Op::min || op == Op::max ? a.outcomes + b.outcomes : a.outcomes * b.outcomes;
+  Operand result{bounds, std::min(outcomes, bounds.places()), a.limbs + b.limbs};
+  const Cost step = combine_cost(op, a.shape(bounds.step), b.shape(bounds.step), bounds.places());
+  result.cost = {a.cost.nanoseconds + b.cost.nanoseconds + 200 + step.nanoseconds + result.bytes() / 2,
+                 std::max({a.cost.bytes, a.bytes() + b.cost.bytes, a.bytes() + b.bytes() + step.bytes})};
+  return result;
+}
+
 }  // namespace
 
-Cost cost_of(std::span<const Node> nodes, int explode_depth) {
-  Cost cost;
+Cost cost_of(std::span<const Node> nodes, int explode_depth, double allowance) {
   boost::container::small_vector<Operand, 8> stack;
-  double held = 0;
   for (const Node& node : nodes) {
-    Operand result{{node.value, node.value}};
-    Cost step;
-    double freed = 0;
-    if (node.op == Op::pool) {
-      const PoolCost pool = cost_of(node.pool, explode_depth);
-      const Bounds bounds = bounds_of(node.pool, explode_depth);
-      result = {bounds, bounds.places(), pool.limbs};
-      step = {pool.nanoseconds, result.bytes() + pool.scratch * (pool.limbs + 1) * 8};
-    } else if (node.op != Op::number) {
-      const Op op = node.op == Op::negate ? Op::subtract : node.op;
-      const Operand b = stack.back();
+    if (node.op == Op::number) {
+      stack.push_back({{node.value, node.value}});
+    } else if (node.op == Op::pool) {
+      stack.push_back(pool_operand(node.pool, explode_depth));
+    } else if (node.op == Op::negate) {
+      stack.back() = combined(Op::subtract, {}, stack.back());
+    } else {
+      const Operand right = stack.back();
       stack.pop_back();
-      const Operand a = node.op == Op::negate ? Operand{} : stack.back();
-      if (node.op != Op::negate) stack.pop_back();
-      const Bounds bounds = *bounds_of(op, a.bounds, b.bounds);
-      const double outcomes =
-          op == Op::min || op == Op::max ? a.outcomes + b.outcomes : a.outcomes * b.outcomes;
-      result = {bounds, std::min(outcomes, bounds.places()), a.limbs + b.limbs};
-      step = combine_cost(op, a.shape(bounds.step), b.shape(bounds.step), bounds.places());
-      freed = a.bytes() + b.bytes();
+      stack.back() = combined(node.op, stack.back(), right);
     }
-    cost.nanoseconds += 200 + step.nanoseconds + result.bytes() / 2;
-    cost.bytes = std::max(cost.bytes, held + step.bytes);
-    if (cost.nanoseconds > most_nanoseconds_for_odds) break;
-    held += result.bytes() - freed;
-    stack.push_back(result);
+    Operand& result = stack.back();
+    if (!result.cost.affordable()) break;
+    if (node.op == Op::multiply && result.cost.nanoseconds < allowance) {
+      allowance -= result.cost.nanoseconds;
+      const std::span product(&nodes[node.first - nodes[0].first], &node + 1);
+      result.outcomes = static_cast<double>(distribution_of(product, explode_depth).outcomes.size());
+    }
   }
-  return cost;
+  return stack.back().cost;
 }
 
 }  // namespace fray::dice

@@ -34,8 +34,7 @@ std::uint64_t Die::total() const {
 
 Faces Die::scores() const {
   Faces scores = runs.empty() ? Faces{0, 0} : runs[0].scores;
-  for (const Run& run : runs)
-    scores = {std::min(scores.low, run.scores.low), std::max(scores.high, run.scores.high)};
+  for (const Run& run : runs) scores = scores | run.scores;
   return scores;
 }
 
@@ -45,7 +44,14 @@ int Die::levels() const {
   return levels;
 }
 
-Run Die::level(int index) const { return slice(index, index + 1).runs[0]; }
+Level Die::level(int index) const {
+  std::uint64_t below = 0;
+  auto run = runs.begin();
+  for (; index >= run->scores.size(); index -= run++->scores.size())
+    below += run->weight * run->scores.size();
+  below += run->weight * index;
+  return {run->scores.low + index, run->weight, below, total() - below - run->weight};
+}
 
 Die Die::slice(int first, int last) const {
   Die part;

@@ -11,6 +11,14 @@ struct Run {
   std::uint64_t weight = 0;  // Of each.
 };
 
+// One score of one run: what a sorted pool tells apart.
+struct Level {
+  int score = 0;
+  std::uint64_t weight = 0;
+  std::uint64_t below = 0;  // The weight of all lower levels.
+  std::uint64_t above = 0;
+};
+
 // One die after its rerolls, or some of its faces. Runs are in the order of the faces, which is not that of
 // the scores when successes are counted.
 struct Die {
@@ -19,9 +27,9 @@ struct Die {
   std::uint64_t total() const;
   // The least and greatest score.
   Faces scores() const;
-  // A level is one score of one run: what a sorted pool tells apart.
+
   int levels() const;
-  Run level(int index) const;
+  Level level(int index) const;
   // The levels from `first` up to but not including `last`.
   Die slice(int first, int last) const;
 };

@@ -1,5 +1,6 @@
 #include "dice/distribution.h"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -41,7 +42,7 @@ Cost convolution_cost(Shape a, Shape b) {
 
 Cost table_cost(Shape a, Shape b, double places) {
   const double limbs = limbs_of(a, b);
-  return {a.outcomes * b.outcomes * product_cost(a, b) + places * limbs * 4, places * limbs * 8};
+  return {a.outcomes * b.outcomes * product_cost(a, b) + places * limbs * 4, places * (limbs + 1) * 8};
 }
 
 Cost sorting_cost(Shape a, Shape b) {
@@ -82,7 +83,8 @@ Distribution combine_by_sorting(Op op, const Distribution& a, const Distribution
       pairs.push_back({*operate(op, a.outcomes[i], b.outcomes[j]), i, j});
     }
   }
-  std::ranges::stable_sort(pairs, {}, &Pair::result);
+  boost::sort::pdqsort_branchless(pairs.begin(), pairs.end(),
+                                  [](Pair x, Pair y) { return x.result < y.result; });
   Distribution odds{.total = a.total * b.total};
   odds.weights = Weights(pairs.size(), odds.total);
   for (const Pair& pair : pairs) {
@@ -153,7 +155,7 @@ Distribution combine_in_order(Op op, const Distribution& a, const Distribution& 
   sweep(b, a, false);
   std::size_t possible = 0;
   for (std::size_t index = 0; index < odds.outcomes.size(); ++index) {
-    if (odds.weights[index].zero()) continue;
+    if (odds.weights.is_zero(index)) continue;
     odds.outcomes[possible] = odds.outcomes[index];
     odds.weights.copy(index, possible++);
   }
@@ -169,13 +171,17 @@ bool is_sum(Op op) { return op == Op::add || op == Op::subtract; }
 
 Distribution distribution_of(Series series, std::uint64_t step) {
   Distribution odds{{}, std::move(series.weights), std::move(series.total)};
-  odds.outcomes.reserve(odds.weights.size());
+  odds.outcomes.resize(odds.weights.size());
+  // With no branch, since a product's gaps cannot be predicted.
+  std::size_t possible = 0;
   for (std::size_t index = 0; index < odds.weights.size(); ++index) {
-    if (odds.weights[index].zero()) continue;
-    if (index != odds.outcomes.size()) odds.weights.copy(index, odds.outcomes.size());
-    odds.outcomes.push_back(static_cast<std::int64_t>(static_cast<std::uint64_t>(series.low) + index * step));
+    odds.outcomes[possible] =
+        static_cast<std::int64_t>(static_cast<std::uint64_t>(series.low) + index * step);
+    odds.weights.copy(index, possible);
+    possible += !odds.weights.is_zero(index);
   }
-  odds.weights.truncate(odds.outcomes.size());
+  odds.outcomes.resize(possible);
+  odds.weights.truncate(possible);
   return odds;
 }
 

@@ -30,6 +30,8 @@ struct Shape {
 struct Cost {
   double nanoseconds = 0;
   double bytes = 0;
+
+  bool affordable() const { return nanoseconds <= 10e9 && bytes <= 500e6; }
 };
 
 // `places` is that of the result.

@@ -25,6 +25,7 @@ struct Faces {
   bool has(int face) const { return low <= face && face <= high; }
   int size() const { return std::max(0, high - low + 1); }
   bool empty() const { return high < low; }
+  Faces operator|(Faces other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
   Faces operator&(Faces other) const { return {std::max(low, other.low), std::min(high, other.high)}; }
 };
 
@@ -86,7 +87,7 @@ enum class Op : std::uint8_t {
 inline bool is_comparison(Op op) { return op >= Op::less; }
 
 // The result of an operator with two operands. Nothing if it divides by 0 or leaves 64 bits.
-inline std::optional<std::int64_t> operate(Op op, std::int64_t a, std::int64_t b) {
+[[gnu::always_inline]] inline std::optional<std::int64_t> operate(Op op, std::int64_t a, std::int64_t b) {
   std::int64_t result = 0;
   switch (op) {
     case Op::add: return __builtin_add_overflow(a, b, &result) ? std::nullopt : std::optional(result);

@@ -7,20 +7,6 @@
 namespace fray::dice {
 namespace {
 
-// ways[n]: that `dropped + n` dice all lie on or beyond an edge, with at most `dropped` beyond it.
-void count_edge(std::vector<mpz_class>& ways, std::uint64_t on, std::uint64_t beyond, int dropped) {
-  mpz_ui_pow_ui(ways[0].get_mpz_t(), on + beyond, dropped);
-  mpz_class one_too_many;
-  mpz_ui_pow_ui(one_too_many.get_mpz_t(), beyond, dropped + 1);
-  for (std::size_t n = 1; n < ways.size(); ++n) {
-    mpz_mul_ui(ways[n].get_mpz_t(), ways[n - 1].get_mpz_t(), on + beyond);
-    ways[n] -= one_too_many;
-    one_too_many *= dropped + n;
-    mpz_divexact_ui(one_too_many.get_mpz_t(), one_too_many.get_mpz_t(), n);
-    if (on != 1) one_too_many *= on;
-  }
-}
-
 class KeptSum {
  public:
   KeptSum(const Die& die, int count, Pool::Window kept)
@@ -44,12 +30,13 @@ class KeptSum {
       return std::move(sum_);
     }
     for (int low = 0; low < levels_; ++low) {
-      count_edge(low_ways_, die_.level(low).weight, die_.slice(0, low).total(), below_);
+      const Level edge = die_.level(low);
+      count_edge(low_ways_, edge.weight, edge.below, below_);
       if (above_ == 0) {
         add_between(low, levels_);
         continue;
       }
-      add_all_on(low);
+      add_all_on(edge);
       for (int high = low + 1; kept_ > 1 && high < levels_; ++high) add_between(low, high);
     }
     return std::move(sum_);
@@ -75,14 +62,27 @@ class KeptSum {
     }
   }
 
+  // ways[n]: that `dropped + n` dice all lie on or beyond an edge, with at most `dropped` beyond it.
+  void count_edge(std::vector<mpz_class>& ways, std::uint64_t on, std::uint64_t beyond, int dropped) {
+    mpz_ui_pow_ui(ways[0].get_mpz_t(), on + beyond, dropped);
+    mpz_class& one_too_many = ways_;
+    mpz_ui_pow_ui(one_too_many.get_mpz_t(), beyond, dropped + 1);
+    for (std::size_t n = 1; n < ways.size(); ++n) {
+      mpz_mul_ui(ways[n].get_mpz_t(), ways[n - 1].get_mpz_t(), on + beyond);
+      ways[n] -= one_too_many;
+      one_too_many *= dropped + n;
+      mpz_divexact_ui(one_too_many.get_mpz_t(), one_too_many.get_mpz_t(), n);
+      if (on != 1) one_too_many *= on;
+    }
+  }
+
   // Both edges are one level.
-  void add_all_on(int level) {
-    const std::uint64_t beyond = die_.slice(level + 1, levels_).total();
+  void add_all_on(const Level& edge) {
     mpz_class higher = 1;
     for (int above = 0; above <= above_; ++above) {
       ways_ = higher * low_ways_[count_ - above - below_];
-      sum_.weights.add(std::int64_t{die_.level(level).scores.low} * kept_ - sum_.low, ways_.get_mpz_t());
-      higher *= beyond;
+      sum_.weights.add(std::int64_t{edge.score} * kept_ - sum_.low, ways_.get_mpz_t());
+      higher *= edge.above;
       higher *= count_ - above;
       higher /= above + 1;
     }
@@ -90,18 +90,20 @@ class KeptSum {
 
   // Horner's rule in the die between the edges, from the most dice there to none.
   void add_between(int low, int high) {
-    if (above_ > 0)
-      count_edge(high_ways_, die_.level(high).weight, die_.slice(high + 1, levels_).total(), above_);
-    const Die middle = die_.slice(low + 1, high);
-    const Faces scores = die_.slice(low, high + 1).scores();
-    const std::size_t low_score = below_ > 0 ? die_.level(low).scores.low - scores.low : 0;
-    const std::size_t high_score = above_ > 0 ? die_.level(high).scores.low - scores.low : 0;
+    const Level bottom = die_.level(std::max(low, 0));
+    const Level top = die_.level(std::min(high, levels_ - 1));
+    if (above_ > 0) count_edge(high_ways_, top.weight, top.above, above_);
+    const Die middle = most_between() > 0 ? die_.slice(low + 1, high) : Die{};
+    Faces scores{std::min(bottom.score, top.score), std::max(bottom.score, top.score)};
+    if (!middle.runs.empty()) scores = scores | middle.scores();
+    const std::size_t low_score = bottom.score - scores.low;
+    const std::size_t high_score = top.score - scores.low;
     const std::size_t origin = std::int64_t{scores.low} * kept_ - sum_.low;
     auto seating = seatings_.rbegin();
     row_.reset(0);
     for (int between = most_between(); between >= 0; --between) {
       const int on_edges = kept_ - between;
-      if (most_between() > 0) {
+      if (!middle.runs.empty()) {
         next_.reset(std::size_t(scores.size() - 1) * on_edges + 1);
         if (row_.size() > 0) add_die(next_, row_, middle, scores.low);
         std::swap(row_, next_);
@@ -158,20 +160,23 @@ Series sum_of_kept(const Die& die, int count, Pool::Window kept) {
 double sum_of_kept_cost(const Die& die, int count, Pool::Window kept) {
   const double limbs_each = std::log2(static_cast<double>(die.total()) + 1) / 64;
   const double limbs = std::ceil(limbs_each * count);
-  const double product = 20 + multiplication_cost(limbs / 2, limbs / 2);
+  const bool two_edges = kept.first > 0 && kept.last < count;
+  const double seating_limbs =
+      two_edges ? limbs / 2 : std::min(1.0 * count, kept.size() * std::log2(count + 1)) / 64;
+  const double product = 20 + multiplication_cost(seating_limbs, limbs);
   if (is_constant(die, kept)) return 100 + product;
   const double span = die.scores().size();
   const auto runs = static_cast<double>(die.runs.size());
   if (kept.size() == count) return 200 + 5 * span + repeat_cost(span, limbs_each, runs + 1, count);
   const double levels = die.levels();
   const double size = kept.size();
-  const bool two_edges = kept.first > 0 && kept.last < count;
   const double pairs = !two_edges ? levels : size > 1 ? levels * levels / 2 : 0;
   const double rows = size > 1 + two_edges ? span * size * (size + 2) / (two_edges ? 6 : 4) * limbs : 0;
   const double terms = two_edges ? size * size : size;
   const double all_on = two_edges ? levels * (100 + (count - kept.first) * (product + 5 * limbs)) : 0;
-  return pairs * (200 + rows * (1 + runs / 2) + (terms + 2) * product + 5 * size * limbs) + all_on +
-         10 * terms * product;
+  return pairs * (200 + multiplication_cost(limbs, limbs) + rows * (1 + runs / 2) + (terms + 2) * product +
+                  5 * size * limbs) +
+         all_on + 10 * terms * product;
 }
 
 }  // namespace fray::dice

@@ -40,8 +40,9 @@ std::optional<Error> check_exact_odds(const Expression& expression, int explode_
   if (std::ranges::any_of(expression.nodes, explodes)) {
     if (auto error = check_bounds(expression, explode_depth)) return error;
   }
-  const Cost cost = cost_of(expression.nodes, explode_depth);
-  if (cost.nanoseconds <= most_nanoseconds_for_odds && cost.bytes <= most_bytes_for_odds) return std::nullopt;
+  for (const double allowance : {0.0, 5e8}) {
+    if (cost_of(expression.nodes, explode_depth, allowance).affordable()) return std::nullopt;
+  }
   return Error{0, "This is too large for exact odds, which would take over 10 seconds or 500 MB.",
                "Sample it instead."};
 }

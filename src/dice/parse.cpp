@@ -86,7 +86,7 @@ struct Builder {
   std::int64_t read(std::string_view digits) const {
     std::int64_t value = 0;
     if (std::from_chars(digits.begin(), digits.end(), value).ec != std::errc{}) {
-      refuse(digits.data(), "This number does not fit in 64 bits.", "Use a smaller one.");
+      refuse(digits.begin(), "This number does not fit in 64 bits.", "Use a smaller one.");
     }
     return value;
   }
@@ -96,7 +96,7 @@ struct Builder {
 
   Node& push(Op op, std::string_view source, int operands) {
     int first = static_cast<int>(built.nodes.size());
-    int begin = offset(source.data());
+    int begin = offset(source.begin());
     for (int operand = 0; operand < operands; ++operand) {
       begin = std::min(begin, built.nodes[first - 1].begin);
       first = built.nodes[first - 1].first;
@@ -125,7 +125,7 @@ struct Builder {
 
   void push_pool(std::string_view source, std::int64_t count) {
     if (count > most_dice - dice) {
-      refuse(source.data(), "There are more than 100,000 dice.", "Roll fewer at a time.");
+      refuse(source.begin(), "There are more than 100,000 dice.", "Roll fewer at a time.");
     }
     dice += count;
     pool.count = static_cast<int>(count);
@@ -154,7 +154,7 @@ struct Builder {
     const auto bracket = [&](const Node& side) {
       return side.bracketed ? std::string(built.text_of(side)) : fmt::format("({})", built.text_of(side));
     };
-    refuse(source.data(), "To compare two totals, each must be in brackets.",
+    refuse(source.begin(), "To compare two totals, each must be in brackets.",
            fmt::format("Write {} {} {}", bracket(left),
                        source.substr(0, *match<grammar::any_comparison<grammar::sign>>(source)),
                        bracket(right)));
@@ -173,7 +173,7 @@ void on(On<grammar::fudge>, Builder& b, std::string_view) { b.pool = {.faces = {
 void on(On<grammar::sides>, Builder& b, std::string_view text) {
   const std::int64_t sides = b.read(text);
   if (sides < 1 || sides > most_sides) {
-    b.refuse(text.data(), fmt::format("A die cannot have {} sides.", sides), "Give it 1 to 1,000,000.");
+    b.refuse(text.begin(), fmt::format("A die cannot have {} sides.", sides), "Give it 1 to 1,000,000.");
   }
   b.pool = {.faces = {1, static_cast<int>(sides)}};
 }
@@ -194,7 +194,7 @@ void on(On<grammar::once>, Builder& b, std::string_view) { b.pool.reroll_once = 
 void on(On<grammar::reroll>, Builder& b, std::string_view text) {
   b.pool.reroll = b.test;
   if (b.test.size() == b.pool.faces.size()) {
-    b.refuse(text.data(), "Every face would be rerolled.", "Leave at least one face that stands.");
+    b.refuse(text.begin(), "Every face would be rerolled.", "Leave at least one face that stands.");
   }
 }
 void on(On<grammar::bang>, Builder& b, std::string_view) { b.test = {b.pool.faces.high, b.pool.faces.high}; }
@@ -202,7 +202,7 @@ void on(On<grammar::explode>, Builder& b, std::string_view text) {
   b.pool.explode = b.test;
   const Faces never = b.pool.reroll_once ? Faces{} : b.pool.reroll;
   if (b.test.size() + never.size() - (b.test & never).size() == b.pool.faces.size()) {
-    b.refuse(text.data(), "Every face would explode, without end.", "Leave at least one face that stops.");
+    b.refuse(text.begin(), "Every face would explode, without end.", "Leave at least one face that stops.");
   }
 }
 void on(On<grammar::keep_highest>, Builder& b, std::string_view) {
@@ -224,7 +224,7 @@ void on(On<grammar::number>, Builder& b, std::string_view text) {
 }
 void on(On<grammar::open>, Builder& b, std::string_view text) {
   if (++b.depth > most_nested_brackets) {
-    b.refuse(text.data(), "Brackets are nested more than 200 deep.", "Remove some.");
+    b.refuse(text.begin(), "Brackets are nested more than 200 deep.", "Remove some.");
   }
 }
 void on(On<grammar::close>, Builder& b, std::string_view) { --b.depth; }
@@ -274,7 +274,7 @@ tl::expected<Expression, Error> build(std::string_view text,
     const std::string_view rest(input.current(), input.end());
     if (!match<grammar::nothing_left>(rest)) {
       const auto start = match<grammar::remark_start>(rest);
-      if (remark == nullptr || !start) builder.refuse_rest(rest.data());
+      if (remark == nullptr || !start) builder.refuse_rest(rest.begin());
       *remark = rest.substr(*start);
       remark->erase(remark->find_last_not_of(" \t\r\n") + 1);
       result->text.resize(text.size() - rest.size());

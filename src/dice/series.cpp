@@ -10,8 +10,8 @@ void trim(Series& series) {
   Weights& weights = series.weights;
   std::size_t first = 0;
   std::size_t end = weights.size();
-  while (weights[first].zero()) ++first;
-  while (weights[end - 1].zero()) --end;
+  while (weights.is_zero(first)) ++first;
+  while (weights.is_zero(end - 1)) --end;
   for (std::size_t index = first; first > 0 && index < end; ++index) weights.copy(index, index - first);
   weights.truncate(end - first);
   series.low += static_cast<std::int64_t>(first);

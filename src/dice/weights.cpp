@@ -69,14 +69,20 @@ void Weights::subtract_row(const Weights& row, std::size_t shift, mp_limb_t fact
 }
 
 void Weights::accumulate() {
-  // GMP's own addition does not allow operands that overlap like this.
-  mp_limb_t* limbs = limbs_.data();
-  const std::size_t end = limbs_.size();
-  bool carry = false;
-  for (std::size_t index = width_, below = 0; index < end; ++index, ++below) {
+  if (width_ == 1) {
     mp_limb_t sum = 0;
-    const bool over = __builtin_add_overflow(limbs[index], limbs[below], &sum);
-    carry = __builtin_add_overflow(sum, mp_limb_t{carry}, &limbs[index]) | over;
+    bool carry = false;
+    for (mp_limb_t& limb : limbs_) {
+      const bool over = __builtin_add_overflow(limb, mp_limb_t{carry}, &limb);
+      carry = __builtin_add_overflow(sum, limb, &sum) || over;
+      limb = sum;
+    }
+    return;
+  }
+  mp_limb_t carry = 0;
+  for (std::size_t index = 1; index < size_; ++index) {
+    if (carry != 0) carry = mpn_add_1(at(index), at(index), width_, carry);
+    carry += mpn_add_n(at(index), at(index), at(index - 1), width_);
   }
 }
 

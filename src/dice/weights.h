@@ -16,7 +16,6 @@ class Weight {
   }
 
   mpz_srcptr get() const { return &value_; }
-  bool zero() const { return value_._mp_size == 0; }
 
  private:
   __mpz_struct value_;
@@ -38,10 +37,20 @@ class Weights {
   int width() const { return width_; }
   Weight operator[](std::size_t index) const { return {at(index), width_}; }
 
+  bool is_zero(std::size_t index) const {
+    return width_ == 1 ? limbs_[index] == 0 : mpn_zero_p(at(index), width_) != 0;
+  }
+
   // Makes it `size` zeros.
   void reset(std::size_t size);
   void truncate(std::size_t size);
-  void copy(std::size_t from, std::size_t to) { std::copy_n(at(from), width_, at(to)); }
+  void copy(std::size_t from, std::size_t to) {
+    if (width_ == 1) {
+      limbs_[to] = limbs_[from];
+    } else if (from != to) {
+      std::copy_n(at(from), width_, at(to));
+    }
+  }
   Weights widened(int width) const;
 
   void add(std::size_t index, mpz_srcptr count);

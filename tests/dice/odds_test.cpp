@@ -186,6 +186,11 @@ TEST(Odds, RefuseWhatIsTooLarge) {
   }
 }
 
+TEST(Odds, AProductWithFewResultsIsNotRefused) {
+  const Chances product = exact("d6*d6*d6*d6*d6*d6*d6*d6*d6*d6*d6*d6");
+  EXPECT_EQ(product.at(2), mpq_class(12) / power(6, 12));
+}
+
 TEST(Odds, Statistics) {
   const Distribution odds = *exact_odds(*parse("1d20"), 0);
   EXPECT_EQ(to_fraction(moments_of(odds).mean), "21/2");

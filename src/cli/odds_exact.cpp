@@ -1,4 +1,4 @@
-#include "cli/odds_dice.h"
+#include "cli/odds_exact.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 namespace fray::cli {
 namespace {
 
-std::string note_on(const DiceOdds& odds) {
+std::string note_on(const Odds& odds) {
   if (odds.method.samples) {
     return fmt::format("Not exact: sampled from {} rolls, seed {}.", *odds.method.samples, *odds.method.seed);
   }
@@ -24,7 +24,7 @@ std::string note_on(const DiceOdds& odds) {
 
 }  // namespace
 
-std::vector<DiceOdds> find_odds(const std::vector<std::string>& expressions, OddsMethod method) {
+std::vector<Odds> find_odds(const std::vector<std::string>& expressions, OddsMethod method) {
   if (method.samples && !method.seed) method.seed = dice::fresh_seed();
   const auto depth_for = [&](const dice::Expression& expression) {
     return method.explode_depth ? static_cast<int>(*method.explode_depth) : usual_explode_depth(expression);
@@ -37,9 +37,9 @@ std::vector<DiceOdds> find_odds(const std::vector<std::string>& expressions, Odd
     if (error->column == 0) error->cure = "Sample it instead, with --samples 10000 or fray roll --times.";
     refuse_roll(typed, *error);
   }
-  std::vector<DiceOdds> found;
+  std::vector<Odds> found;
   for (const dice::Expression& expression : parsed) {
-    DiceOdds& odds = found.emplace_back(DiceOdds{.label = one_line(expression.text), .method = method});
+    Odds& odds = found.emplace_back(Odds{.label = one_line(expression.text), .method = method});
     if (method.samples) {
       odds.distribution = or_refuse(expression.text, sampled_odds(expression, *method.samples, *method.seed));
     } else {
@@ -52,7 +52,7 @@ std::vector<DiceOdds> find_odds(const std::vector<std::string>& expressions, Odd
   return found;
 }
 
-Curve to_curve(const DiceOdds& odds) {
+Curve to_curve(const Odds& odds) {
   const dice::Moments moments = moments_of(odds.distribution);
   return {.label = odds.label,
           .outcomes = odds.distribution.outcomes,
@@ -64,7 +64,7 @@ Curve to_curve(const DiceOdds& odds) {
 }
 
 // An accepted expression holds nothing that JSON must escape.
-void print_json(const DiceOdds& odds) {
+void print_json(const Odds& odds) {
   const dice::Distribution& distribution = odds.distribution;
   const dice::Moments moments = moments_of(distribution);
   fmt::print(R"({{"expression": "{}", "min": {}, "max": {}, "mean": "{}", "deviation": {}, )", odds.label,

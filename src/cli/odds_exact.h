@@ -13,7 +13,7 @@ struct OddsMethod {
   std::optional<std::int64_t> seed;
 };
 
-struct DiceOdds {
+struct Odds {
   std::string label;
   dice::Distribution distribution;
   OddsMethod method;  // As used.
@@ -21,10 +21,10 @@ struct DiceOdds {
 };
 
 // Throws InputError, before any long work.
-std::vector<DiceOdds> find_odds(const std::vector<std::string>& expressions, OddsMethod method);
+std::vector<Odds> find_odds(const std::vector<std::string>& expressions, OddsMethod method);
 
-Curve to_curve(const DiceOdds& odds);
+Curve to_curve(const Odds& odds);
 // As it goes, since the fractions can run to hundreds of megabytes.
-void print_json(const DiceOdds& odds);
+void print_json(const Odds& odds);
 
 }  // namespace fray::cli
