@@ -5,7 +5,8 @@
 #include "cli/terminal.h"
 #include "engine/json.h"
 #include "engine/limits.h"
-#include "engine/tactics.h"
+#include "engine/autopilot.h"
+#include "lab/smart.h"
 
 namespace fray::cli {
 namespace {
@@ -63,7 +64,7 @@ class Person final : public Oracle {
       : scene_(scene), sides_(std::move(sides)), others_(std::move(others)) {}
 
   void act(int fighter, Context& context) {
-    if (!plays(fighter)) return scene_.act(fighter, others_.picks(fighter), context);
+    if (!plays(fighter)) return others_.act(fighter, context);
     std::fflush(stdout);
     print_fighters(scene_, stderr);
     fmt::print(stderr, "You are {}.\n", scene_.view(fighter).name);
@@ -113,10 +114,12 @@ class Fight final : public Command {
     Scene& scene = *encounter.scene;
     const std::uint64_t seed = seed_ ? *seed_ : dice::fresh_seed();
     Narrator narrator(scene, !file_.json ? stdout : (watch_ ? nullptr : stderr));
+    const Playbook playbook = lab::playbook_for(scene, encounter.tactic, encounter.round_limit);
+    const FightNumber number{seed, static_cast<std::uint64_t>(index_.value_or(0))};
     if (watch_) {
-      play_out(scene, encounter.tactic, encounter.round_limit, seed, index_.value_or(0), &narrator);
+      play_out(scene, playbook, encounter.round_limit, number, &narrator);
     } else {
-      play(encounter, seed, narrator);
+      play(encounter, playbook, number, narrator);
     }
     if (file_.json) {
       print_json(to_json(encounter, narrator.events, seed));
@@ -142,10 +145,10 @@ class Fight final : public Command {
     return played.empty() ? std::vector{0} : played;
   }
 
-  void play(const Encounter& encounter, std::uint64_t seed, Narrator& narrator) const {
+  void play(const Encounter& encounter, const Playbook& playbook, FightNumber number, Narrator& narrator) const {
     Scene& scene = *encounter.scene;
-    Person person(scene, sides_played(scene), Autopilot(scene, encounter.tactic, dice::Generator(~seed)));
-    Context context(dice::Generator(seed, index_.value_or(0)), &person, &narrator);
+    Person person(scene, sides_played(scene), Autopilot(scene, playbook, dice::Generator(~number.seed)));
+    Context context(dice::Generator(number.seed, number.index), &person, &narrator);
     fmt::print(stderr, "Enter takes the answer in brackets, and < goes back.\n");
     while (!scene.over() && scene.round() <= encounter.round_limit) {
       if (const std::vector<int> awaited = scene.awaited(); awaited.empty()) {

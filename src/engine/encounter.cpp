@@ -133,6 +133,11 @@ Encounter read_encounter(const Game& game, const Node& document, Severity refuse
     fields["fighter"].fault("A fight needs two sides.", "Add a [[fighter]] table with another side.");
   }
   encounter.faults = reading.finish();
+  // Only a scene that was understood can be asked for its fighters' plans.
+  if (std::ranges::count(encounter.faults, Severity::unreadable, &Fault::severity) == 0) {
+    read_playbook(*encounter.scene, encounter.tactic, reading);
+    std::ranges::move(reading.finish(), std::back_inserter(encounter.faults));
+  }
   if (std::ranges::any_of(encounter.faults, [&](const Fault& fault) { return fault.severity >= refused; })) {
     refuse_faults(encounter.faults, std::min(refused, Severity::illegal));
   }

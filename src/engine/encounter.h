@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "engine/playbook.h"
 #include "engine/shelf.h"
 
 namespace fray {

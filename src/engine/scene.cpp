@@ -36,12 +36,10 @@ void Scene::join(const Field& fighter) {
   const std::string side = side_field.name();
   if (side_field && side.empty()) side_field.fault("The side has no name.", R"(Write side = "Heroes".)");
   const std::string typed_name = fighter["name"].name();
-  const Field tactic = fighter["tactic"];
-  fighter["game"];
+  for (const char* key : {"game", "tactic"}) fighter[key];
 
   const int index = static_cast<int>(members_.size());
   members_.push_back({.side = side_called(side),
-                      .tactic = tactic ? std::optional(tactic.as<Tactic>()) : std::nullopt,
                       .document = std::make_shared<const Node>(*fighter.node())});
   const std::string default_name = enlist(index, members_.back().side, fighter);
   members_.back().name = unique_name(typed_name.empty() ? default_name : typed_name);

@@ -16,14 +16,10 @@ class Game;
 // What a step ended with. The step that rolls initiative ends with the first `new_round`.
 enum class Beat { within_round, new_round, fight_over };
 
-// Who acts for a fighter that no person plays.
-BOOST_DEFINE_ENUM_CLASS(Tactic, basic, random)
-
 // One who was put into a scene. Summons are fighters but not members.
 struct Member {
   std::string name;
   int side = 0;
-  std::optional<Tactic> tactic;          // If not the encounter's.
   std::shared_ptr<const Node> document;  // A character's keys, or a `creature`.
 };
 

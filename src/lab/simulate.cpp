@@ -1,6 +1,5 @@
 #include "lab/simulate.h"
 
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -11,7 +10,8 @@
 #include <mutex>
 #include <tuple>
 
-#include "engine/tactics.h"
+#include "engine/autopilot.h"
+#include "lab/smart.h"
 
 namespace fray::lab {
 namespace {
@@ -20,13 +20,13 @@ constexpr double z_95 = 1.959963984540054;
 
 // Whole numbers only, so that the order of adding cannot show in the result.
 struct Tally {
-  explicit Tally(std::size_t sides) : wins(sides) {}
+  explicit Tally(const Scene& start) : wins(start.sides().size()), breakdown(start) {}
 
   void count(const Scene& scene, std::int64_t index, int round_limit) {
     const int length = std::min(scene.round(), round_limit);
     ++fights;
-    rounds += length;
-    rounds_squared += std::int64_t{length} * length;
+    if (length >= lengths.size()) lengths.resize(length + 1);
+    ++lengths[length];
     note({index, length}, {index, length});
     if (!scene.over()) {
       ++timeouts;
@@ -43,8 +43,9 @@ struct Tally {
     draws += other.draws;
     timeouts += other.timeouts;
     attacks += other.attacks;
-    rounds += other.rounds;
-    rounds_squared += other.rounds_squared;
+    lengths.resize(std::max(lengths.size(), other.lengths.size()));
+    for (std::size_t length = 0; length < other.lengths.size(); ++length) lengths[length] += other.lengths[length];
+    breakdown.add(other.breakdown);
     note(other.shortest, other.longest);
   }
 
@@ -59,8 +60,8 @@ struct Tally {
   std::int64_t draws = 0;
   std::int64_t timeouts = 0;
   std::int64_t attacks = 0;
-  std::int64_t rounds = 0;
-  std::int64_t rounds_squared = 0;
+  std::vector<std::int64_t> lengths;
+  Breakdown breakdown;
   Sample shortest{0, std::numeric_limits<int>::max()};
   Sample longest{0, -1};
 };
@@ -68,29 +69,39 @@ struct Tally {
 // Hands out fights in batches, and keeps what comes back.
 class Runner {
  public:
-  Runner(const Scene& start, const Run& run) : start_(start), run_(run), total_(start.sides().size()) {}
+  Runner(const Scene& start, const Playbook& playbook, const Run& run)
+      : start_(start), playbook_(playbook), run_(run), total_(start) {}
 
-  void work() {
-    using namespace std::chrono_literals;
-    const std::unique_ptr<Scene> scene = start_.copy();
-    // Batches grow until one takes a few milliseconds, so that slow fights still report and stop promptly.
-    for (std::int64_t size = 1; !stopped_;) {
-      const std::int64_t first = next_.fetch_add(size);
-      if (first >= run_.fights) return;
-      const auto began = std::chrono::steady_clock::now();
-      hand_in(play(*scene, first, std::min(first + size, run_.fights)));
-      if (std::chrono::steady_clock::now() - began < 2ms) size *= 2;
-    }
+  // Plays on until this many fights are done in all. False if it was stopped first.
+  bool play_until(std::int64_t end) {
+    next_ = total_.fights;
+    tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), [&](int) { work(end); });
+    return !stopped_;
   }
 
   const Tally& total() const { return total_; }
 
  private:
+  void work(std::int64_t end) {
+    using namespace std::chrono_literals;
+    const std::unique_ptr<Scene> scene = start_.copy();
+    // Batches grow until one takes a few milliseconds, so that slow fights still report and stop promptly.
+    for (std::int64_t size = 1; !stopped_;) {
+      const std::int64_t first = next_.fetch_add(size);
+      if (first >= end) return;
+      const auto began = std::chrono::steady_clock::now();
+      hand_in(play(*scene, first, std::min(first + size, end)));
+      if (std::chrono::steady_clock::now() - began < 2ms) size *= 2;
+    }
+  }
+
   Tally play(Scene& scene, std::int64_t first, std::int64_t end) const {
-    Tally tally(start_.sides().size());
+    Tally tally(start_);
+    Listener* listener = run_.breakdown ? &tally.breakdown : nullptr;
     for (std::int64_t index = first; index < end; ++index) {
       scene.restore(start_);
-      tally.attacks += play_out(scene, run_.tactic, run_.round_limit, run_.seed, index);
+      if (listener) tally.breakdown.begin(scene);
+      tally.attacks += play_out(scene, playbook_, run_.round_limit, {run_.seed, static_cast<std::uint64_t>(index)}, listener);
       tally.count(scene, index, run_.round_limit);
     }
     return tally;
@@ -103,12 +114,28 @@ class Runner {
   }
 
   const Scene& start_;
+  const Playbook& playbook_;
   const Run& run_;
   std::atomic<std::int64_t> next_ = 0;
   std::atomic<bool> stopped_ = false;
   std::mutex mutex_;
   Tally total_;
 };
+
+// How many fights in all should bring the widest interval within the precision.
+std::int64_t fights_needed(const Tally& tally, double precision) {
+  std::vector<std::int64_t> counts = tally.wins;
+  counts.insert(counts.end(), {tally.draws, tally.timeouts});
+  double margin = 0;
+  for (const std::int64_t count : counts) {
+    const Interval interval = interval_of(count, tally.fights);
+    margin = std::max(margin, (interval[1] - interval[0]) / 2);
+  }
+  if (margin <= precision) return tally.fights;
+  // Growing at most tenfold lets a rare outcome's margin, which falls faster, be measured again.
+  const double factor = std::clamp(std::pow(margin / precision, 2), 1.02, 10.0);
+  return static_cast<std::int64_t>(std::ceil(factor * static_cast<double>(tally.fights)));
+}
 
 Simulation summarise(const Tally& tally, const std::vector<std::string>& sides, const Run& run) {
   const auto mean = [&](std::int64_t sum) {
@@ -118,7 +145,9 @@ Simulation summarise(const Tally& tally, const std::vector<std::string>& sides, 
                     .seed = run.seed,
                     .attacks = tally.attacks,
                     .shortest = tally.shortest,
-                    .longest = tally.longest};
+                    .longest = tally.longest,
+ .lengths = tally.lengths};
+  if (run.breakdown) result.breakdown = tally.breakdown.members();
   for (std::size_t side = 0; side < sides.size(); ++side) {
     result.win[sides[side]] = mean(tally.wins[side]);
     result.interval.win[sides[side]] = interval_of(tally.wins[side], tally.fights);
@@ -127,8 +156,14 @@ Simulation summarise(const Tally& tally, const std::vector<std::string>& sides, 
   result.interval.draw = interval_of(tally.draws, tally.fights);
   result.timeout = mean(tally.timeouts);
   result.interval.timeout = interval_of(tally.timeouts, tally.fights);
-  result.mean_rounds = mean(tally.rounds);
-  const double variance = std::max(0.0, mean(tally.rounds_squared) - result.mean_rounds * result.mean_rounds);
+  std::int64_t rounds = 0;
+  std::int64_t rounds_squared = 0;
+  for (std::int64_t length = 0; length < std::ssize(tally.lengths); ++length) {
+    rounds += tally.lengths[length] * length;
+    rounds_squared += tally.lengths[length] * length * length;
+  }
+  result.mean_rounds = mean(rounds);
+  const double variance = std::max(0.0, mean(rounds_squared) - result.mean_rounds * result.mean_rounds);
   const double margin =
       tally.fights > 1 ? z_95 * std::sqrt(variance / static_cast<double>(tally.fights - 1)) : run.round_limit;
   result.interval.mean_rounds = {std::max(0.0, result.mean_rounds - margin),
@@ -147,12 +182,28 @@ Interval interval_of(std::int64_t hits, std::int64_t tries) {
   return {hits == 0 ? 0.0 : centre - margin, hits == tries ? 1.0 : centre + margin};
 }
 
-Simulation simulate(const Scene& start, const Run& run) {
-  const int cores = tbb::info::default_concurrency();
-  const int threads = run.threads == 0 ? cores : std::min(run.threads, cores);
-  Runner runner(start, run);
-  tbb::task_arena(threads).execute([&] { tbb::parallel_for(0, threads, [&](int) { runner.work(); }); });
+void on_threads(int threads, const std::function<void()>& work) {
+  const int cores = tbb::this_task_arena::max_concurrency();
+  if (threads == 0 || threads >= cores) return work();
+  tbb::task_arena(threads).execute(work);
+}
+
+Simulation simulate(const Scene& start, const Playbook& playbook, const Run& run) {
+  constexpr std::int64_t first_look = 400;
+  Runner runner(start, playbook, run);
+  on_threads(run.threads, [&] {
+    std::int64_t end = run.precision > 0 ? std::min(first_look, run.fights) : run.fights;
+    while (end > runner.total().fights && runner.play_until(end) && run.precision > 0) {
+      end = std::min(fights_needed(runner.total(), run.precision), run.fights);
+    }
+  });
   return summarise(runner.total(), start.sides(), run);
+}
+
+Simulation simulate(const Scene& start, const Run& run) {
+  Playbook playbook;
+  on_threads(run.threads, [&] { playbook = playbook_for(start, run.tactic, run.round_limit); });
+  return simulate(start, playbook, run);
 }
 
 }  // namespace fray::lab

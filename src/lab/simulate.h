@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <functional>
 
-#include "engine/scene.h"
+#include "engine/playbook.h"
+#include "lab/breakdown.h"
 #include "lab/forecast.h"
 
 namespace fray::lab {
@@ -37,8 +38,10 @@ struct Simulation : Forecast {
   Intervals interval;
   Sample shortest;
   Sample longest;
+  std::vector<std::int64_t> lengths;  // How many fights took each number of rounds, from 0.
+  std::vector<MemberTotals> breakdown;  // If it was asked for.
 };
-BOOST_DESCRIBE_STRUCT(Simulation, (Forecast), (fights, seed, attacks, interval, shortest, longest))
+BOOST_DESCRIBE_STRUCT(Simulation, (Forecast), (fights, seed, attacks, interval, shortest, longest, lengths, breakdown))
 
 struct Run {
   Tactic tactic = Tactic::basic;
@@ -48,9 +51,17 @@ struct Run {
   int threads = 0;  // 0 for one a core.
   // Called often, by one thread at a time, with the fights done. False stops the run with its results so far.
   std::function<bool(std::int64_t)> progress;
+  // If set, it stops short of `fights` once every chance is known to within this much either way.
+  double precision = 0;
+  bool breakdown = false;  // Makes the run several times slower.
 };
+
+// Keeps whatever the lab does within `work` to this many threads; 0 for one a core.
+void on_threads(int threads, const std::function<void()>& work);
 
 // Plays the scene on from where it stands. A whole run gives the same result on any number of threads.
 Simulation simulate(const Scene& start, const Run& run);
+// The same, with the playbook that `run.tactic` stands for already made.
+Simulation simulate(const Scene& start, const Playbook& playbook, const Run& run);
 
 }  // namespace fray::lab

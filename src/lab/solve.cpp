@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/tactics.h"
+#include "lab/smart.h"
 
 namespace fray::lab {
 namespace {
@@ -33,10 +33,11 @@ std::vector<std::uint32_t> in_order_of_play(const StateGraph& graph) {
 }  // namespace
 
 Solution solve(const Scene& start, Tactic tactic, int round_limit, Budget budget) {
-  if (!Autopilot(start, tactic, dice::Generator(0)).all_basic()) {
-    throw InputError("Only the basic tactic can be solved exactly.", "Sample this fight with fray sim.");
+  const Playbook playbook = playbook_for(start, tactic, round_limit);
+  if (playbook.has(Tactic::random)) {
+    throw InputError("The random tactic cannot be solved exactly.", "Sample this fight with fray sim.");
   }
-  const StateGraph graph = explore(start, round_limit, budget);
+  const StateGraph graph = explore(start, playbook, round_limit, budget);
   const std::vector<std::uint32_t> order = in_order_of_play(graph);
 
   // The chance of being in each state; the ends keep what reaches them.

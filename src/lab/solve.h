@@ -11,7 +11,7 @@ struct Solution : Forecast {
 BOOST_DESCRIBE_STRUCT(Solution, (Forecast), (states))
 
 // The exact outcome from where the scene stands, to the precision of doubles. Throws InputError if the fight
-// is too large, or if a fighter's tactic is not `basic`.
+// is too large, or if a fighter's tactic is `random`.
 Solution solve(const Scene& start, Tactic tactic, int round_limit, Budget budget = {});
 
 }  // namespace fray::lab

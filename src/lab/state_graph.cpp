@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory_resource>
 
+#include "engine/autopilot.h"
 #include "engine/enumerator.h"
 
 namespace fray::lab {
@@ -18,7 +19,7 @@ constexpr int bytes_per_edge = 2 * sizeof(StateGraph::Edge);
 
 class Explorer {
  public:
-  Explorer(const Scene& start, Budget& budget) : scene_(start.copy()), budget_(budget) {
+  Explorer(const Scene& start, const Playbook& playbook, Budget& budget) : scene_(start.copy()), autopilot_(*scene_, playbook, dice::Generator(0)), all_basic_(playbook.all_basic()), budget_(budget) {
     graph_.start = static_cast<std::uint32_t>(start.sides().size()) + 1;
     graph_.states.resize(graph_.start);
     found_.resize(graph_.start);
@@ -52,7 +53,7 @@ class Explorer {
       Context context = paths_.context();
       // Steps with no dice need no state of their own.
       do {
-        scene_->step(context);
+        all_basic_ ? scene_->step(context) : autopilot_.move(context);
         budget_.spend(work_per_step, 0);
       } while (!paths_.forked() && !scene_->over() && scene_->round() == 0);
       budget_.spend(std::ssize(bytes) / 2, 0);
@@ -103,6 +104,8 @@ class Explorer {
   }
 
   std::unique_ptr<Scene> scene_;
+  Autopilot autopilot_;
+  bool all_basic_;
   Budget& budget_;
   Enumerator paths_;
   StateGraph graph_;
@@ -125,8 +128,8 @@ void Budget::spend(std::int64_t more_work, std::size_t more_bytes) {
   bytes -= more_bytes;
 }
 
-StateGraph explore(const Scene& start, int round_limit, Budget& budget) {
-  return Explorer(start, budget).run(round_limit);
+StateGraph explore(const Scene& start, const Playbook& playbook, int round_limit, Budget& budget) {
+  return Explorer(start, playbook, budget).run(round_limit);
 }
 
 }  // namespace fray::lab

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/scene.h"
+#include "engine/playbook.h"
 
 namespace fray::lab {
 
@@ -40,6 +40,6 @@ struct StateGraph {
 };
 
 // Runs each state's step once for each way that its dice can fall.
-StateGraph explore(const Scene& start, int round_limit, Budget& budget);
+StateGraph explore(const Scene& start, const Playbook& playbook, int round_limit, Budget& budget);
 
 }  // namespace fray::lab

@@ -2,7 +2,7 @@
 
 #include "engine/chance.h"
 #include "engine/enumerator.h"
-#include "engine/tactics.h"
+#include "engine/autopilot.h"
 #include "support/playout.h"
 #include "support/scripted.h"
 #include "support/snowball.h"
@@ -37,11 +37,13 @@ TEST(Sum, ShowsItsArithmeticOnlyToAListener) {
 
 TEST(Context, ListeningNeverChangesTheDice) {
   for (const Tactic tactic : {Tactic::basic, Tactic::random}) {
-    for (int index = 0; index < 50; ++index) {
+    for (std::uint64_t index = 0; index < 50; ++index) {
       const auto quiet = encounter_of(snowball(), duel).scene;
       const auto heard = quiet->copy();
       Log log;
-      EXPECT_EQ(play_out(*quiet, tactic, 100, 7, index), play_out(*heard, tactic, 100, 7, index, &log));
+      Reading reading;
+      const Playbook playbook = read_playbook(*quiet, tactic, reading);
+      EXPECT_EQ(play_out(*quiet, playbook, 100, {7, index}), play_out(*heard, playbook, 100, {7, index}, &log));
       EXPECT_EQ(quiet->save(), heard->save());
       EXPECT_EQ(log.events.back().kind == EventKind::end, heard->over());
     }

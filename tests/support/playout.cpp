@@ -7,7 +7,6 @@
 #include <cstdlib>
 
 #include "engine/enumerator.h"
-#include "engine/tactics.h"
 #include "engine/transcript.h"
 
 namespace fray::test {
@@ -119,7 +118,7 @@ void check_plan(const Scene& before, int fighter, dice::Generator& whim) {
           fmt::format("the plan {} differs from its picks", plan.name));
 }
 
-class Player {
+class Player final : public Oracle {
  public:
   Player(const Scene& start, const Playout& playout)
       : scene_(start.copy()), playout_(playout), dice_(playout.seed), whim_(playout.seed, 1) {}
@@ -132,6 +131,11 @@ class Player {
       require(broken.empty(), fmt::format("{}", fmt::join(broken, "; ")));
     }
     if (playout_.checks == Checks::everything) reloaded(*scene_);
+  }
+
+  Answer answer(const Question& question) override {
+    if (!question.is_choice()) return {};
+    return {.result = whim_.face(static_cast<int>(question.options.size())) - 1};
   }
 
   std::string last_lines() const {
@@ -158,13 +162,11 @@ class Player {
 
   void make(const Move& move) {
     if (playout_.checks == Checks::invariants) {
-      Autopilot chooser(*scene_, Tactic::random, dice::Generator(playout_.seed, ++streams_));
-      Context context(dice::Generator(playout_.seed, ++streams_), &chooser);
+      Context context(dice::Generator(playout_.seed, ++streams_), this);
       return move(*scene_, context);
     }
     const Responder responder = [&](const Question& question) -> std::optional<Answer> {
-      if (!question.is_choice()) return rolling(dice_)(question);
-      return Answer{.result = whim_.face(static_cast<int>(question.options.size())) - 1};
+      return question.is_choice() ? answer(question) : rolling(dice_)(question);
     };
     Transcript made = transcribe(*scene_, move, {}, responder);
     events_.insert(events_.end(), made.events.begin(), made.events.end());
