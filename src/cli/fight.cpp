@@ -3,9 +3,9 @@
 #include "cli/fight_flags.h"
 #include "cli/prompt.h"
 #include "cli/terminal.h"
+#include "engine/autopilot.h"
 #include "engine/json.h"
 #include "engine/limits.h"
-#include "engine/autopilot.h"
 #include "lab/smart.h"
 
 namespace fray::cli {
@@ -145,7 +145,8 @@ class Fight final : public Command {
     return played.empty() ? std::vector{0} : played;
   }
 
-  void play(const Encounter& encounter, const Playbook& playbook, FightNumber number, Narrator& narrator) const {
+  void play(const Encounter& encounter, const Playbook& playbook, FightNumber number,
+            Narrator& narrator) const {
     Scene& scene = *encounter.scene;
     Person person(scene, sides_played(scene), Autopilot(scene, playbook, dice::Generator(~number.seed)));
     Context context(dice::Generator(number.seed, number.index), &person, &narrator);

@@ -17,8 +17,8 @@ bool is_more_hurt(const Standing& one, const Standing& other) {
 [[gnu::noinline]] std::int64_t play_by_orders(Scene& scene, const Playbook& playbook, int round_limit,
                                               FightNumber number, Listener* listener) {
   Autopilot autopilot(scene, playbook, dice::Generator(~number.seed, number.index));
-  Context context(dice::Generator(number.seed, number.index), playbook.has(Tactic::random) ? &autopilot : nullptr,
-                  listener);
+  Context context(dice::Generator(number.seed, number.index),
+                  playbook.has(Tactic::random) ? &autopilot : nullptr, listener);
   const int most_moves = most_moves_each * scene.fighter_count();
   for (int round = scene.round(), moves = 0; !scene.over() && scene.round() <= round_limit; ++moves) {
     if (std::exchange(round, scene.round()) != scene.round()) moves = 0;
@@ -39,13 +39,15 @@ std::optional<int> target_of(const Priority& priority, const Scene& scene, int f
   if (priority.plan.aim == Aim::none) {
     return scene.can_follow(fighter, priority.plan, nobody) ? std::optional(nobody) : std::nullopt;
   }
-  const int only = priority.named != nobody ? priority.named : (priority.whom == Whom::self ? fighter : nobody);
+  const int only =
+      priority.named != nobody ? priority.named : (priority.whom == Whom::self ? fighter : nobody);
   std::optional<int> chosen;
   Standing theirs;
   const int end = only == nobody ? scene.fighter_count() : only + 1;
   for (int other = only == nobody ? 0 : only; other < end; ++other) {
     const Standing standing = scene.standing(other);
-    const bool suits = priority.plan.aim == Aim::ally ? standing.side == own.side : standing.side != own.side && standing.left > 0;
+    const bool suits = priority.plan.aim == Aim::ally ? standing.side == own.side
+                                                      : standing.side != own.side && standing.left > 0;
     if (!suits || (priority.when == When::target_hurt && !is_hurt(standing))) continue;
     if (chosen && priority.whom == Whom::most_hurt && !is_more_hurt(standing, theirs)) continue;
     if (!scene.can_follow(fighter, priority.plan, other)) continue;
@@ -68,6 +70,8 @@ bool Autopilot::follow_orders(int fighter, Context& context) {
   if (orders.fighter != fighter) return false;
   for (const Priority& priority : orders.priorities) {
     if (const std::optional<int> target = target_of(priority, scene_, fighter)) {
+      context.tell(
+          {EventKind::plan, "{fighter} follows the plan {subject}.", fighter, nobody, priority.plan.name});
       scene_.follow(fighter, priority.plan, *target, context);
       return true;
     }

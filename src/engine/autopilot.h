@@ -4,7 +4,8 @@
 
 namespace fray {
 
-// Whom the priority would have the fighter aim at now (`nobody` for a plan with no aim), if it applies at all.
+// Whom the priority would have the fighter aim at now (`nobody` for a plan with no aim), if it applies at
+// all.
 std::optional<int> target_of(const Priority& priority, const Scene& scene, int fighter);
 
 // Plays fighters by a playbook. Its generator is its own, so that choosing never changes the dice.

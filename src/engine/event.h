@@ -15,8 +15,8 @@ namespace fray {
 // - damage, heal: `fighter` loses or gains `amount`, by the last action unless a round or turn began since;
 // - cost: `fighter` spends `amount` of `subject`;
 // - defeat: `fighter` falls; escape: it flees or yields.
-BOOST_DEFINE_ENUM_CLASS(EventKind, round, turn, action, roll, damage, heal, cost, status, defeat, escape,
-                        note, prompt, end)
+BOOST_DEFINE_ENUM_CLASS(EventKind, round, turn, plan, action, roll, damage, heal, cost, status, defeat,
+                        escape, note, prompt, end)
 
 // How a roll or total came about.
 struct Arithmetic {

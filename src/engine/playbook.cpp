@@ -10,18 +10,22 @@ namespace {
 constexpr std::size_t most_priorities = 100;
 
 Plan read_plan(const Field& field, const std::vector<Plan>& repertoire) {
-  const auto plan = std::ranges::find(repertoire, fold(field.text()), [](const Plan& each) { return fold(each.name); });
+  const auto plan =
+      std::ranges::find(repertoire, fold(field.text()), [](const Plan& each) { return fold(each.name); });
   if (plan != repertoire.end()) return *plan;
   std::vector<std::string> names;
   names.reserve(repertoire.size());
   for (const Plan& each : repertoire) names.push_back(each.name);
-  if (field) field.fault(fmt::format("This fighter has no plan {}.", in_quotes(field.text())), suggest(field.text(), names));
+  if (field)
+    field.fault(fmt::format("This fighter has no plan {}.", in_quotes(field.text())),
+                suggest(field.text(), names));
   return {};
 }
 
 Priority read_priority(const Field& field, const std::vector<Plan>& repertoire, const Scene& scene) {
   if (!field.is_table()) return {read_plan(field, repertoire)};
-  Priority priority{.plan = read_plan(field.required("do", R"("Attack")"), repertoire), .when = field["when"].as<When>()};
+  Priority priority{.plan = read_plan(field.required("do", R"("Attack")"), repertoire),
+                    .when = field["when"].as<When>()};
   std::vector<std::string> targets = ids_of<Whom>();
   for (const Member& member : scene.members()) targets.push_back(fold(member.name));
   const int target = field["target"].one_of(targets);
@@ -38,8 +42,9 @@ Priority read_priority(const Field& field, const std::vector<Plan>& repertoire, 
 bool Playbook::has(Tactic tactic) const { return std::ranges::count(members, tactic, &Orders::tactic) > 0; }
 
 bool Playbook::all_basic() const {
-  return std::ranges::all_of(
-      members, [](const Orders& orders) { return orders.tactic != Tactic::random && orders.priorities.empty(); });
+  return std::ranges::all_of(members, [](const Orders& orders) {
+    return orders.tactic != Tactic::random && orders.priorities.empty();
+  });
 }
 
 Playbook read_playbook(const Scene& scene, Tactic fallback, Reading& reading) {
@@ -57,7 +62,8 @@ Playbook read_playbook(const Scene& scene, Tactic fallback, Reading& reading) {
     } else {
       orders.tactic = Tactic::basic;
       const std::vector<Plan> repertoire = scene.repertoire(fighter);
-      for (const Field& line : field.list()) orders.priorities.push_back(read_priority(line, repertoire, scene));
+      for (const Field& line : field.list())
+        orders.priorities.push_back(read_priority(line, repertoire, scene));
     }
   }
   return playbook;

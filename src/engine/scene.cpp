@@ -39,8 +39,7 @@ void Scene::join(const Field& fighter) {
   for (const char* key : {"game", "tactic"}) fighter[key];
 
   const int index = static_cast<int>(members_.size());
-  members_.push_back({.side = side_called(side),
-                      .document = std::make_shared<const Node>(*fighter.node())});
+  members_.push_back({.side = side_called(side), .document = std::make_shared<const Node>(*fighter.node())});
   const std::string default_name = enlist(index, members_.back().side, fighter);
   members_.back().name = unique_name(typed_name.empty() ? default_name : typed_name);
 }

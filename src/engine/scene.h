@@ -51,10 +51,13 @@ struct FighterView {
   std::vector<Mention> conditions;
   std::vector<Stat> stats;
   std::optional<Square> square;
-  int size = 1;  // In squares across.
+  int size = 1;  // In squares across, as are the next two.
+  int reach = 1;
+  int speed = 0;
 };
 BOOST_DESCRIBE_STRUCT(FighterView, (),
-                      (name, member, side, up, present, detail, gauges, conditions, stats, square, size))
+                      (name, member, side, up, present, detail, gauges, conditions, stats, square, size,
+                       reach, speed))
 
 BOOST_DEFINE_ENUM_CLASS(Aim, none, enemy, ally)
 

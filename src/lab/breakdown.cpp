@@ -29,6 +29,8 @@ void Breakdown::hear(Event event) {
     if (in_use_) in_use_->damage += event.amount;
   } else if (event.kind == EventKind::heal && in_use_) {
     in_use_->healing += event.amount;
+  } else if (event.kind == EventKind::plan) {
+    ++totals.plans[event.subject];
   } else if (event.kind == EventKind::cost) {
     totals.spent[event.subject] += event.amount;
   } else if (event.kind == EventKind::defeat && itself && !fallen_[member]) {
@@ -47,6 +49,7 @@ void Breakdown::add(const Breakdown& other) {
     totals.falls += more.falls;
     totals.escapes += more.escapes;
     for (const auto& [resource, amount] : more.spent) totals.spent[resource] += amount;
+    for (const auto& [plan, uses] : more.plans) totals.plans[plan] += uses;
     for (const auto& [name, ability] : more.abilities) {
       AbilityTotals& sum = totals.abilities[name];
       sum = {sum.uses + ability.uses, sum.damage + ability.damage, sum.healing + ability.healing};

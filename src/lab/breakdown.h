@@ -25,8 +25,9 @@ struct MemberTotals {
   std::int64_t escapes = 0;
   std::map<std::string, std::int64_t> spent;
   std::map<std::string, AbilityTotals> abilities;
+  std::map<std::string, std::int64_t> plans;  // How often each line of its priority list was followed.
 };
-BOOST_DESCRIBE_STRUCT(MemberTotals, (), (name, damage_taken, falls, escapes, spent, abilities))
+BOOST_DESCRIBE_STRUCT(MemberTotals, (), (name, damage_taken, falls, escapes, spent, abilities, plans))
 
 // Who did what, gathered by listening to fights.
 class Breakdown final : public Listener {

@@ -46,8 +46,8 @@ Playbook Rehearsal::playbook_with(const Priorities& list) const {
   return playbook;
 }
 
-// A win is worth 1. Not losing is worth little, or it would learn to stall. What each side has left breaks ties,
-// and shows progress in a fight that is always won or always lost.
+// A win is worth 1. Not losing is worth little, or it would learn to stall. What each side has left breaks
+// ties, and shows progress in a fight that is always won or always lost.
 double Rehearsal::score(const Scene& ended) const {
   constexpr double undecided = 0.2;
   constexpr double weight_of_lead = 0.3;
@@ -75,7 +75,8 @@ std::vector<bool> Rehearsal::within_reach(const Priorities& list, const std::vec
     scene->restore(scene_);
     Autopilot autopilot(*scene, playbook, dice::Generator(glimpse));
     Context context(dice::Generator(~rehearsal_seed, glimpse));
-    for (int moves = 100 * scene->fighter_count(); moves > 0 && !scene->over() && scene->round() <= last_round; --moves) {
+    for (int moves = 100 * scene->fighter_count();
+         moves > 0 && !scene->over() && scene->round() <= last_round; --moves) {
       if (std::ranges::count(scene->awaited(), fighter) > 0) {
         for (std::size_t plan = 0; plan < repertoire.size(); ++plan) {
           if (!reached[plan]) reached[plan] = target_of({repertoire[plan]}, *scene, fighter).has_value();
@@ -122,15 +123,18 @@ std::optional<Priorities> Rehearsal::challenge(const Priorities& holder, std::ve
   const auto heats = static_cast<std::int64_t>(std::ceil(std::log(rivals.size()) / std::log(3))) + 1;
   const std::int64_t fights_a_heat = thought / attacks_per_fight(holder) / heats;
   while (rivals.size() > 1) {
-    const auto scores = play(rivals, std::clamp<std::int64_t>(fights_a_heat / std::ssize(rivals), fewest_fights, most_fights));
+    const auto scores = play(
+        rivals, std::clamp<std::int64_t>(fights_a_heat / std::ssize(rivals), fewest_fights, most_fights));
     std::vector<std::pair<double, std::size_t>> ranking;
     for (std::size_t at = 0; at < rivals.size(); ++at) ranking.emplace_back(-mean_of(scores[at]), at);
     std::ranges::sort(ranking);
     std::vector<Priorities> through;
-    for (const auto& [score, at] : std::span(ranking).first((rivals.size() + 2) / 3)) through.push_back(std::move(rivals[at]));
+    for (const auto& [score, at] : std::span(ranking).first((rivals.size() + 2) / 3))
+      through.push_back(std::move(rivals[at]));
     rivals = std::move(through);
   }
-  const auto final = play({rivals[0], holder}, std::clamp<std::int64_t>(fights_a_heat / 2, fewest_in_the_final, most_fights));
+  const auto final = play({rivals[0], holder},
+                          std::clamp<std::int64_t>(fights_a_heat / 2, fewest_in_the_final, most_fights));
   return clearly_better(final[0], final[1]) ? std::optional(rivals[0]) : std::nullopt;
 }
 

@@ -16,7 +16,8 @@ class Rehearsal {
   // Which plans of the repertoire come within reach in fights under this list.
   std::vector<bool> within_reach(const Priorities& list, const std::vector<Plan>& repertoire) const;
   // The best of the rivals, if it beats the holder beyond doubt. `thought` is in attacks.
-  std::optional<Priorities> challenge(const Priorities& holder, std::vector<Priorities> rivals, std::int64_t thought);
+  std::optional<Priorities> challenge(const Priorities& holder, std::vector<Priorities> rivals,
+                                      std::int64_t thought);
 
  private:
   Playbook playbook_with(const Priorities& list) const;

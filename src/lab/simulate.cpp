@@ -44,7 +44,8 @@ struct Tally {
     timeouts += other.timeouts;
     attacks += other.attacks;
     lengths.resize(std::max(lengths.size(), other.lengths.size()));
-    for (std::size_t length = 0; length < other.lengths.size(); ++length) lengths[length] += other.lengths[length];
+    for (std::size_t length = 0; length < other.lengths.size(); ++length)
+      lengths[length] += other.lengths[length];
     breakdown.add(other.breakdown);
     note(other.shortest, other.longest);
   }
@@ -101,7 +102,8 @@ class Runner {
     for (std::int64_t index = first; index < end; ++index) {
       scene.restore(start_);
       if (listener) tally.breakdown.begin(scene);
-      tally.attacks += play_out(scene, playbook_, run_.round_limit, {run_.seed, static_cast<std::uint64_t>(index)}, listener);
+      tally.attacks += play_out(scene, playbook_, run_.round_limit,
+                                {run_.seed, static_cast<std::uint64_t>(index)}, listener);
       tally.count(scene, index, run_.round_limit);
     }
     return tally;
@@ -146,7 +148,7 @@ Simulation summarise(const Tally& tally, const std::vector<std::string>& sides, 
                     .attacks = tally.attacks,
                     .shortest = tally.shortest,
                     .longest = tally.longest,
- .lengths = tally.lengths};
+                    .lengths = tally.lengths};
   if (run.breakdown) result.breakdown = tally.breakdown.members();
   for (std::size_t side = 0; side < sides.size(); ++side) {
     result.win[sides[side]] = mean(tally.wins[side]);

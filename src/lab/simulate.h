@@ -38,10 +38,11 @@ struct Simulation : Forecast {
   Intervals interval;
   Sample shortest;
   Sample longest;
-  std::vector<std::int64_t> lengths;  // How many fights took each number of rounds, from 0.
+  std::vector<std::int64_t> lengths;    // How many fights took each number of rounds, from 0.
   std::vector<MemberTotals> breakdown;  // If it was asked for.
 };
-BOOST_DESCRIBE_STRUCT(Simulation, (Forecast), (fights, seed, attacks, interval, shortest, longest, lengths, breakdown))
+BOOST_DESCRIBE_STRUCT(Simulation, (Forecast),
+                      (fights, seed, attacks, interval, shortest, longest, lengths, breakdown))
 
 struct Run {
   Tactic tactic = Tactic::basic;

@@ -17,7 +17,8 @@ Priorities with_first(Priority first, Priorities list) {
   return list;
 }
 
-void add_ways_to_use(const Plan& plan, const Priorities& list, bool several_enemies, std::vector<Priorities>& rivals) {
+void add_ways_to_use(const Plan& plan, const Priorities& list, bool several_enemies,
+                     std::vector<Priorities>& rivals) {
   if (plan.aim == Aim::ally) {
     rivals.push_back(with_first({plan, Whom::self}, list));
     rivals.push_back(with_first({plan, Whom::most_hurt, When::target_hurt}, list));
@@ -32,7 +33,8 @@ void add_ways_to_use(const Plan& plan, const Priorities& list, bool several_enem
 void add_variations(const Priorities& list, bool several_enemies, std::vector<Priorities>& rivals) {
   for (std::size_t at = 0; at < list.size(); ++at) {
     for (const When when : {When::always, When::hurt, When::unhurt, When::target_hurt}) {
-      const bool idle = when == list[at].when || (when == When::target_hurt && list[at].plan.aim == Aim::none);
+      const bool idle =
+          when == list[at].when || (when == When::target_hurt && list[at].plan.aim == Aim::none);
       if (!idle) rivals.emplace_back(list)[at].when = when;
     }
     if (list[at].plan.aim != Aim::enemy || !several_enemies) continue;
@@ -64,8 +66,8 @@ std::vector<Priorities> rivals_of(const Priorities& list, const std::vector<Plan
   return rivals;
 }
 
-Priorities learn(const Scene& scene, const Playbook& playbook, const std::vector<int>& members, int round_limit,
-                 std::int64_t thought) {
+Priorities learn(const Scene& scene, const Playbook& playbook, const std::vector<int>& members,
+                 int round_limit, std::int64_t thought) {
   const std::vector<Plan> repertoire = scene.repertoire(playbook.members[members[0]].fighter);
   const auto allies = std::ranges::count(scene.members(), scene.members()[members[0]].side, &Member::side);
   const bool several_enemies = std::ssize(scene.members()) - allies > 1;
@@ -97,15 +99,18 @@ std::vector<Group> groups_in(const Scene& scene) {
     const int side = scene.members()[member].side;
     Node build = *scene.members()[member].document;
     for (const char* key : {"name", "side", "at"}) build.erase(key);
-    const auto alike = std::ranges::find_if(groups, [&](const Group& each) { return each.side == side && each.build == build; });
-    (alike == groups.end() ? groups.emplace_back(Group{side, std::move(build)}) : *alike).members.push_back(member);
+    const auto alike = std::ranges::find_if(
+        groups, [&](const Group& each) { return each.side == side && each.build == build; });
+    (alike == groups.end() ? groups.emplace_back(Group{side, std::move(build)}) : *alike)
+        .members.push_back(member);
   }
   return groups;
 }
 
 const Group* twin_of(const Group& group, const std::vector<Group>& groups) {
   const auto twin = std::ranges::find_if(groups, [&](const Group& each) {
-    return each.side != group.side && each.build == group.build && each.members.size() == group.members.size();
+    return each.side != group.side && each.build == group.build &&
+           each.members.size() == group.members.size();
   });
   return twin == groups.end() ? nullptr : &*twin;
 }
@@ -135,7 +140,8 @@ Playbook playbook_for(const Scene& scene, Tactic fallback, int round_limit, std:
   for (const Group* group : learners) {
     Playbook& known = known_to[group->side];
     const Priorities list = learn(scene, known, group->members, round_limit, thought / std::ssize(learners));
-    for (const int member : group->members) known.members[member].priorities = playbook.members[member].priorities = list;
+    for (const int member : group->members)
+      known.members[member].priorities = playbook.members[member].priorities = list;
     if (!mirror) continue;
     for (const int member : twin_of(*group, groups)->members) playbook.members[member].priorities = list;
   }
@@ -154,7 +160,8 @@ Picks suggestion(const Scene& scene, int fighter) {
   for (Orders& orders : playbook.members) orders.priorities.clear();
   if (list.empty()) list = learn(scene, playbook, {member}, scene.round() + rounds_ahead, quick_thought);
   for (const Priority& priority : list) {
-    if (const auto target = target_of(priority, scene, fighter)) return scene.picks_of(fighter, priority.plan, *target);
+    if (const auto target = target_of(priority, scene, fighter))
+      return scene.picks_of(fighter, priority.plan, *target);
   }
   return {};
 }

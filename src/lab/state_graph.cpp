@@ -19,7 +19,11 @@ constexpr int bytes_per_edge = 2 * sizeof(StateGraph::Edge);
 
 class Explorer {
  public:
-  Explorer(const Scene& start, const Playbook& playbook, Budget& budget) : scene_(start.copy()), autopilot_(*scene_, playbook, dice::Generator(0)), all_basic_(playbook.all_basic()), budget_(budget) {
+  Explorer(const Scene& start, const Playbook& playbook, Budget& budget)
+      : scene_(start.copy()),
+        autopilot_(*scene_, playbook, dice::Generator(0)),
+        all_basic_(playbook.all_basic()),
+        budget_(budget) {
     graph_.start = static_cast<std::uint32_t>(start.sides().size()) + 1;
     graph_.states.resize(graph_.start);
     found_.resize(graph_.start);

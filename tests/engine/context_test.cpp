@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "engine/autopilot.h"
 #include "engine/chance.h"
 #include "engine/enumerator.h"
-#include "engine/autopilot.h"
 #include "support/playout.h"
 #include "support/scripted.h"
 #include "support/snowball.h"
@@ -43,7 +43,8 @@ TEST(Context, ListeningNeverChangesTheDice) {
       Log log;
       Reading reading;
       const Playbook playbook = read_playbook(*quiet, tactic, reading);
-      EXPECT_EQ(play_out(*quiet, playbook, 100, {7, index}), play_out(*heard, playbook, 100, {7, index}, &log));
+      EXPECT_EQ(play_out(*quiet, playbook, 100, {7, index}),
+                play_out(*heard, playbook, 100, {7, index}, &log));
       EXPECT_EQ(quiet->save(), heard->save());
       EXPECT_EQ(log.events.back().kind == EventKind::end, heard->over());
     }

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "engine/json.h"
 #include "engine/autopilot.h"
+#include "engine/json.h"
 #include "lab/simulate.h"
 #include "lab/smart.h"
 #include "lab/solve.h"
@@ -77,7 +77,8 @@ TEST(Simulate, OneSeedGivesTheSameBytesOnAnyNumberOfThreads) {
 TEST(Simulate, ASampledFightPlaysAgain) {
   const lab::Simulation sampled = lab::simulate(*brawl(), {.fights = 500, .seed = 3});
   const auto scene = brawl();
-  play_out(*scene, lab::playbook_for(*scene, Tactic::basic, 100), 100, {3, std::uint64_t(sampled.longest.index)});
+  play_out(*scene, lab::playbook_for(*scene, Tactic::basic, 100), 100,
+           {3, std::uint64_t(sampled.longest.index)});
   EXPECT_EQ(scene->round(), sampled.longest.rounds);
   EXPECT_GT(sampled.longest.rounds, sampled.shortest.rounds);
 }
