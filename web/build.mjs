@@ -1,20 +1,44 @@
 // Bundles the client into the folder given. CMakeLists.txt lists the files that this writes.
-import { cp } from "node:fs/promises";
+import { cp, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 const outdir = process.argv[2] ?? "dist";
-
-await build({
-  entryPoints: { app: "src/main.tsx", map: "src/map/board.ts" },
-  // The map's canvas library is a bundle of its own, so that a table with no map never loads it.
-  external: ["/map.js"],
+const shared = {
   outdir,
   bundle: true,
   minify: true,
   format: "esm",
   target: ["es2022", "safari16"],
+  logLevel: "warning",
+};
+
+await build({
+  ...shared,
+  entryPoints: { app: "src/main.tsx", map: "src/map/board.ts" },
+  // The map's canvas library is a bundle of its own, so that a table with no map never loads it.
+  external: ["/map.js"],
   loader: { ".woff2": "file" },
   assetNames: "[name]",
-  logLevel: "warning",
 });
 await cp("public", outdir, { recursive: true });
+
+const { outputFiles } = await build({
+  ...shared,
+  entryPoints: ["src/sheet/standalone.tsx"],
+  loader: { ".woff2": "dataurl" },
+  write: false,
+});
+const inline = (ending) => outputFiles.find((file) => file.path.endsWith(ending)).text;
+await writeFile(
+  `${outdir}/sheet.html`,
+  `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Character sheet</title>
+<script type="application/json" id="data">__DATA__</script>
+<style>${inline(".css")}</style>
+<script type="module">${inline(".js")}</script>
+</html>
+`,
+);

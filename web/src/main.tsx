@@ -1,5 +1,23 @@
 import { render } from "preact";
-import "./styles/fonts.css";
+import "./styles/index.css";
+import { Door } from "./home/door";
+import { Home } from "./home/home";
+import { route } from "./route";
+import { Shell } from "./table/shell";
+import { Dialogs } from "./ui/dialog";
+import { Toasts } from "./ui/feedback";
 
-const root = document.getElementById("app");
-if (root) render(<h1>Fray</h1>, root);
+function Page() {
+  const { key, who, campaign } = route.value;
+  if (key) return <Door linkKey={key} />;
+  return campaign ? <Shell key={who + campaign} who={who} campaign={campaign} /> : <Home />;
+}
+
+render(
+  <>
+    <Page />
+    <Dialogs />
+    <Toasts />
+  </>,
+  document.body,
+);

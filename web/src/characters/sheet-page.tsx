@@ -1,0 +1,149 @@
+import {
+  ArrowBigUpDash,
+  ClipboardCopy,
+  Download,
+  Ellipsis,
+  Hand,
+  ImagePlus,
+  Printer,
+  Trash2,
+} from "lucide-preact";
+import type { CommandBody } from "../api/routes";
+import type { CharacterCard, SheetView as Details, Fault, Profile } from "../api/types";
+import { openPage } from "../route";
+import { openAction } from "../scene/action-form";
+import { Conditions, Gauges } from "../scene/fighters";
+import { Question } from "../scene/question";
+import { SheetView, sheetMarkdown } from "../sheet/sheet";
+import { api, command, view } from "../table/session";
+import { copy, download } from "../ui/browser";
+import { Button, Check, FileButton, Select, TextField } from "../ui/controls";
+import { confirmThen, openMenu } from "../ui/dialog";
+import { attempt, Notice } from "../ui/feedback";
+import { useLoaded } from "../ui/loaded";
+import { toId } from "../ui/text";
+import { Portrait, uploadPortrait } from "./portrait";
+import { openSheetMention, openStat } from "./stat";
+
+export function Faults({ faults }: { faults: Fault[] }) {
+  return (
+    <>
+      {faults.map(({ problem, cure, severity }) => (
+        <Notice key={problem} tone={severity === "note" ? "info" : "warn"}>
+          {problem} {cure}
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+function ProfileForm({ character, details }: { character: CharacterCard; details: Details }) {
+  const { gm, seats } = view.value;
+  const { id, revision, seat, party } = character;
+  const { profile } = details;
+  const save = (change: CommandBody<"save-character">) =>
+    command("save-character", { character: id, revision, ...change });
+  const edit = (change: Partial<Profile>) => save({ profile: { ...profile, ...change } });
+  const portray = async (file: File) => edit({ portrait: await uploadPortrait(file) });
+  return (
+    <div class="card stack no-print">
+      <TextField label="Concept" value={profile.summary} onCommit={(summary) => edit({ summary })} />
+      <TextField label="Alias" value={profile.alias} onCommit={(alias) => edit({ alias })} />
+      <TextField label="Notes" lines={5} value={profile.notes} onCommit={(notes) => edit({ notes })} />
+      <FileButton icon={ImagePlus} accept="image/*" onFile={(file) => attempt(portray(file))}>
+        Choose a portrait
+      </FileButton>
+      {gm && (
+        <>
+          <TextField
+            label="The GM's notes"
+            lines={3}
+            value={details.gm_notes ?? ""}
+            onCommit={(gm_notes) => save({ gm_notes })}
+          />
+          <Select
+            label="Played by"
+            value={seat}
+            options={[{ id: "", label: "The GM" }, ...seats.map(({ id, name }) => ({ id, label: name }))]}
+            onChange={(seat) => command("give-character", { character: id, seat })}
+          />
+          <Check checked={party} onChange={(party) => save({ party })}>
+            In the party
+          </Check>
+        </>
+      )}
+    </div>
+  );
+}
+
+function openMore({ id, name }: CharacterCard, { sheet }: Details) {
+  const save = async () => download(`${toId(name)}.toml`, await api().characterFile(id));
+  const remove = () => command("remove", { kind: "character", item: id });
+  openMenu(name, [
+    { icon: ClipboardCopy, label: "Copy as Markdown", run: () => copy(sheetMarkdown(sheet)) },
+    { icon: Download, label: "Export as a file", run: () => attempt(save()) },
+    {
+      icon: Trash2,
+      label: "Delete",
+      danger: true,
+      run: () =>
+        confirmThen(`Delete ${name}?`, "Only the GM's undo brings a character back.", "Delete", remove),
+    },
+  ]);
+}
+
+export function SheetPage({ character }: { character: CharacterCard }) {
+  const { gm, you, scene, rules } = view.value;
+  const fighter = scene.fighters.find((each) => each.character === character.id);
+  const { value: details, error } = useLoaded(
+    () => api().characterSheet(character.id),
+    [character, fighter, rules],
+  );
+  if (!details) return error ? <Notice tone="bad">{error}</Notice> : null;
+  const mine = gm || character.seat === you.id;
+  const { alias, summary, notes } = details.profile;
+  return (
+    <>
+      <div class="row no-print">
+        {mine && fighter && (
+          <Button icon={Hand} look="primary" onClick={() => openAction(fighter.name, fighter.id)}>
+            Act
+          </Button>
+        )}
+        {mine && (
+          <Button icon={ArrowBigUpDash} onClick={() => openPage("builder", character.id)}>
+            Level up or edit
+          </Button>
+        )}
+        <Button icon={Printer} label="Print" onClick={() => print()} />
+        {mine && (
+          <Button
+            icon={Ellipsis}
+            label="More for this character"
+            onClick={() => openMore(character, details)}
+          />
+        )}
+      </div>
+      {scene.question?.yours && <Question key={scene.question.id} question={scene.question} />}
+      <div class="columns sheet-columns">
+        <div class="card stack">
+          <SheetView
+            sheet={details.sheet}
+            portrait={<Portrait name={character.name} image={character.portrait} />}
+            onStat={(stat) => openStat(stat, fighter)}
+            onMention={(mention) => openSheetMention(mention, fighter)}
+          >
+            {(alias || summary) && <p>{[alias && `“${alias}”`, summary].filter(Boolean).join(" · ")}</p>}
+            {fighter && <Gauges gauges={fighter.gauges} />}
+            {fighter && fighter.conditions.length > 0 && <Conditions conditions={fighter.conditions} />}
+          </SheetView>
+          {notes && <p class="written only-print">{notes}</p>}
+        </div>
+        <div class="stack no-print">
+          <Faults faults={details.faults} />
+          {mine && <ProfileForm character={character} details={details} />}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,167 @@
+import { Crosshair } from "lucide-preact";
+import type { DraftField, Pick, Refusal } from "../api/types";
+import { squareOf } from "../map/moves";
+import { mapIsShown, squareWanted } from "../map/square-picker";
+import { Button, Check, Stepper, TextField } from "../ui/controls";
+import { Notice } from "../ui/feedback";
+import { Choices } from "./choices";
+
+interface FieldProps {
+  field: DraftField;
+  onPick: (value: Pick) => void;
+}
+
+const mostButtonsInASplit = 17;
+
+function Toggle({ field, onPick }: FieldProps) {
+  const closed = field.choices[1]?.closed;
+  return (
+    <Check checked={field.value === "yes"} onChange={(on) => onPick(on ? "yes" : "no")}>
+      {field.label}
+      {closed && field.value !== "yes" && <span class="small muted"> ({closed})</span>}
+    </Check>
+  );
+}
+
+function NumberField({ field, onPick }: FieldProps) {
+  const { label, least, most } = field;
+  return (
+    <div class="row nowrap number-field">
+      <span class="grow label">
+        {label} <span class="small muted">{most - least < 1000 && `${least}–${most}`}</span>
+      </span>
+      <Stepper label={label} value={Number(field.value)} least={least} most={most} onChange={onPick} />
+    </div>
+  );
+}
+
+function Split({ field, onPick }: FieldProps) {
+  return (
+    <fieldset class="stack tight">
+      <legend class="label">{field.label}</legend>
+      <div class="split">
+        {Array.from({ length: field.most + 1 }, (_, share) => share).map((share) => (
+          <button
+            key={share}
+            type="button"
+            class={share < Number(field.value) ? "filled" : ""}
+            aria-pressed={share === field.value}
+            onClick={() => onPick(share)}
+          >
+            {share}
+          </button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function SquareField({ field, onPick }: FieldProps) {
+  const { x, y } = squareOf(field.value);
+  const pickOnMap = () => {
+    squareWanted.value = (to) => onPick(`${to.x},${to.y}`);
+  };
+  return (
+    <fieldset class="stack tight">
+      <legend class="label">{field.label}</legend>
+      <div class="row">
+        {mapIsShown.value && (
+          <span class="needs-the-map">
+            <Button icon={Crosshair} onClick={pickOnMap}>
+              Pick on the map
+            </Button>
+          </span>
+        )}
+        <Stepper label="column" value={x} onChange={(column) => onPick(`${column},${y}`)} />
+        <Stepper label="row" value={y} onChange={(row) => onPick(`${x},${row}`)} />
+      </div>
+    </fieldset>
+  );
+}
+
+function Control(props: FieldProps) {
+  const { field, onPick } = props;
+  switch (field.kind) {
+    case "split":
+      return field.most < mostButtonsInASplit ? <Split {...props} /> : <NumberField {...props} />;
+    case "number":
+      return <NumberField {...props} />;
+    case "square":
+      return <SquareField {...props} />;
+    case "text":
+      return (
+        <TextField
+          label={field.label}
+          value={String(field.value)}
+          lines={field.key === "notes" ? 5 : undefined}
+          onInput={onPick}
+        />
+      );
+    default:
+      return field.choices.map((choice) => choice.id).join() === "no,yes" ? (
+        <Toggle {...props} />
+      ) : (
+        <Choices {...props} />
+      );
+  }
+}
+
+export function Refusals({ refusals }: { refusals: Refusal[] }) {
+  return (
+    <>
+      {refusals.map(({ reason }) => (
+        <Notice key={reason} tone="warn">
+          {reason}
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+interface FieldsProps {
+  fields: DraftField[];
+  /** Each is shown under the field that it names. */
+  refusals?: Refusal[];
+  onPick: (key: string, value: Pick) => void;
+}
+
+export function Fields({ fields, refusals = [], onPick }: FieldsProps) {
+  return (
+    <div class="fields">
+      {fields.map((field) => (
+        <div key={field.key} class="stack tight" data-kind={field.kind}>
+          <Control field={field} onPick={(value) => onPick(field.key, value)} />
+          <Refusals refusals={refusals.filter((refusal) => refusal.field === field.key)} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function groupsOf(fields: DraftField[]) {
+  return [...new Set(fields.map((field) => field.group))].map((title) => ({
+    title,
+    fields: fields.filter((field) => field.group === title),
+  }));
+}
+
+/** A whole draft on one page. The group "More" holds rare options, and starts folded. */
+export function GroupedFields({ fields, onPick }: FieldsProps) {
+  return (
+    <>
+      {groupsOf(fields).map((group) =>
+        group.title === "More" ? (
+          <details key={group.title}>
+            <summary>More options</summary>
+            <Fields fields={group.fields} onPick={onPick} />
+          </details>
+        ) : (
+          <div key={group.title} class="stack tight">
+            {group.title && <h3 class="eyebrow">{group.title}</h3>}
+            <Fields fields={group.fields} onPick={onPick} />
+          </div>
+        ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import { useState } from "preact/hooks";
+import type { Estimate, Plan, Tactic } from "../api/types";
+import { compendium, entriesOf } from "../compendium/entries";
+import { setHouseRule, valuesOf } from "../homebrew/house-rules";
+import { Chances, methodOf } from "../scene/forecast";
+import { api, view } from "../table/session";
+import { Button, Tabs } from "../ui/controls";
+import { Notice } from "../ui/feedback";
+import { useLoaded } from "../ui/loaded";
+import { percent } from "../ui/text";
+
+const roundsThatDrag = 8;
+const tactics: { id: Tactic; label: string }[] = [
+  { id: "basic", label: "Basic: plain attacks" },
+  { id: "random", label: "Random" },
+];
+
+/** Tries the game's presets of house rules, and offers the one that shortens the fight most. */
+function QuickerPreset({ plan, rounds }: { plan: Plan; rounds: number }) {
+  const presets = entriesOf("option")
+    .filter((option) => "sets" in option.fields)
+    .flatMap((option) => valuesOf(option).map((value) => ({ id: option.id, value })))
+    .filter(({ id, value }) => compendium.value.settings[id] !== value);
+  const tryEach = async () => {
+    let best: { id: string; value: string; rounds: number } | undefined;
+    for (const { id, value } of presets) {
+      const { simulation } = await api().estimate({ plan, options: { [id]: value } });
+      if (simulation.mean_rounds < (best?.rounds ?? rounds * 0.75))
+        best = { id, value, rounds: simulation.mean_rounds };
+    }
+    return best;
+  };
+  const { value: best, stale } = useLoaded(tryEach, [plan.groups, rounds]);
+  return (
+    <Notice tone="warn">
+      <p>
+        This fight would drag.{" "}
+        {best && !stale && `With the ${best.value} preset it takes about ${best.rounds.toFixed(1)} rounds.`}
+      </p>
+      {best && !stale && <Button onClick={() => setHouseRule(best.id, best.value)}>Use {best.value}</Button>}
+    </Notice>
+  );
+}
+
+function Falls({ estimate }: { estimate: Estimate }) {
+  const falls = estimate.falls
+    .filter(({ side }) => side === estimate.party)
+    .sort((one, other) => other.chance - one.chance);
+  return (
+    <div class="stack tight">
+      <h3 class="eyebrow">Chance to be down at the end</h3>
+      {falls.map(({ name, chance }) => (
+        <div key={name} class="small" data-side="1">
+          <span class="gauge-text">
+            {name} <b>{percent(chance)}</b>
+          </span>
+          <div class="meter">
+            <span style={{ width: `${100 * chance}%` }} />
+          </div>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function EstimateCard({ plan }: { plan: Plan }) {
+  const { scene, rules, characters } = view.value;
+  const [tactic, setTactic] = useState<Tactic>("basic");
+  const hasParty = characters.some((each) => each.party && each.finished);
+  const ready = hasParty && plan.groups.length > 0;
+  const load = async () => (ready ? api().estimate({ plan, tactic }) : undefined);
+  const {
+    value: estimate,
+    error,
+    stale,
+  } = useLoaded(load, [plan.groups, plan.keys, tactic, rules, scene.fighters]);
+  return (
+    <section class={`card stack ${stale ? "stale" : ""}`} aria-label="Estimate" aria-busy={stale}>
+      <h2>How it would go</h2>
+      {!ready && (
+        <p class="muted">{hasParty ? "Add an opponent" : "Add characters to the party"} to see the odds.</p>
+      )}
+      {error && <Notice tone="bad">{error}</Notice>}
+      {estimate && (
+        <>
+          <div class="stack tight">
+            <Chances estimate={estimate} colourOf={(side) => (side === estimate.party ? 0 : 1)} />
+          </div>
+          <p>
+            About <b>{estimate.simulation.mean_rounds.toFixed(1)} rounds</b>.
+          </p>
+          {!stale && estimate.simulation.mean_rounds > roundsThatDrag && (
+            <QuickerPreset plan={plan} rounds={estimate.simulation.mean_rounds} />
+          )}
+          <Falls estimate={estimate} />
+          <Tabs label="Tactic" value={tactic} options={tactics} onChange={(id) => setTactic(id as Tactic)} />
+          <p class="small muted">{methodOf(estimate)} The party is as it stands now, wounds included.</p>
+        </>
+      )}
+    </section>
+  );
+}

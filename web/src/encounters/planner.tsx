@@ -1,0 +1,118 @@
+import { Eye, EyeOff, Save, Swords } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Group, Plan, SavedEncounter } from "../api/types";
+import { openPage } from "../route";
+import { command, view } from "../table/session";
+import { remembered } from "../ui/browser";
+import { Button, Select, Stepper, TextField } from "../ui/controls";
+import { EstimateCard } from "./estimate";
+import { nameOf, Opponents, opposingSide, type Source } from "./opponents";
+
+/** Plans not yet saved, so that a visit to Homebrew or Characters loses nothing. */
+const unsaved = remembered<Record<string, Plan | undefined>>("plans", {});
+
+function GroupRow({ group, onChange }: { group: Group; onChange: (group: Group) => void }) {
+  const name = nameOf(group);
+  return (
+    <li class="row nowrap">
+      <span class="grow">
+        <b>{name}</b> {group.hidden && <span class="badge">Hidden</span>}
+      </span>
+      <Button
+        icon={group.hidden ? EyeOff : Eye}
+        label={`Hide ${name}`}
+        pressed={group.hidden}
+        onClick={() => onChange({ ...group, hidden: !group.hidden })}
+      />
+      <Stepper
+        label={name}
+        value={group.count}
+        least={0}
+        most={200}
+        onChange={(count) => onChange({ ...group, count })}
+      />
+    </li>
+  );
+}
+
+export function Planner({ id, start, saved }: { id: string; start: Plan; saved?: SavedEncounter }) {
+  const { campaign, prep } = view.value;
+  const slot = `${campaign.id} ${id}`;
+  const plan = unsaved.value[slot] ?? start;
+  const [revision] = useState(saved?.revision);
+  const keep = (changed: Plan | undefined) => {
+    unsaved.value = { ...unsaved.value, [slot]: changed };
+  };
+  const change = (some: Partial<Plan>) => keep({ ...plan, ...some });
+  const replace = (old: Group, group: Group) =>
+    change({
+      groups: plan.groups.map((each) => (each === old ? group : each)).filter(({ count }) => count > 0),
+    });
+  const add = (source: Source) => {
+    const alike = plan.groups.find(
+      (each) => !each.hidden && each.creature === source.creature && each.character === source.character,
+    );
+    if (alike) replace(alike, { ...alike, count: alike.count + 1 });
+    else
+      change({
+        groups: [
+          ...plan.groups,
+          { ...source, side: plan.groups[0]?.side ?? opposingSide, count: 1, hidden: false },
+        ],
+      });
+  };
+  const save = async (andStart: boolean) => {
+    // Players see the name, so it must not list who is there.
+    const named = { ...plan, name: plan.name.trim() || `Encounter ${(prep?.encounters.length ?? 0) + 1}` };
+    const receipt = await command("save-encounter", { encounter: saved?.id, revision, plan: named });
+    if (!receipt) return;
+    const started = andStart && (await command("start-fight", { encounter: receipt.made }));
+    keep(undefined);
+    openPage(started ? "" : "encounters");
+  };
+  const maps = [
+    { id: "", label: "No map" },
+    ...(prep?.maps ?? []).map(({ id, name }) => ({ id, label: name })),
+  ];
+  return (
+    <>
+      <div class="row">
+        <h2 class="grow heading">{saved?.plan.name ?? "New encounter"}</h2>
+        <Button icon={Save} onClick={() => save(false)}>
+          Save
+        </Button>
+        <Button icon={Swords} look="primary" disabled={plan.groups.length === 0} onClick={() => save(true)}>
+          Start the fight
+        </Button>
+      </div>
+      <div class="columns">
+        <div class="card stack">
+          <h2>Who could be there</h2>
+          <Opponents onAdd={add} />
+          <TextField label="Name" value={plan.name} onInput={(name) => change({ name })} />
+          <TextField label="Your notes" lines={2} value={plan.notes} onInput={(notes) => change({ notes })} />
+          {maps.length > 1 && (
+            <Select
+              label="Map"
+              value={plan.map ?? ""}
+              options={maps}
+              onChange={(map) => change({ map: map || undefined })}
+            />
+          )}
+        </div>
+        <div class="stack">
+          <div class="card stack tight">
+            <h2>Who is there</h2>
+            {plan.groups.length === 0 && <p class="muted">Nobody yet.</p>}
+            <ul class="rows">
+              {plan.groups.map((group, index) => (
+                <GroupRow key={index} group={group} onChange={(changed) => replace(group, changed)} />
+              ))}
+            </ul>
+          </div>
+          <EstimateCard plan={plan} />
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,148 @@
+import { ChevronRight, KeyRound, Play, Plus, Upload } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { lookOf } from "../../games";
+import { server } from "../api/routes";
+import type { CampaignCard, Named } from "../api/types";
+import { visit } from "../route";
+import { Button, FileButton, Form, Tabs, TextField } from "../ui/controls";
+import { openDialog } from "../ui/dialog";
+import { attempt, Empty, Notice } from "../ui/feedback";
+import { useLoaded } from "../ui/loaded";
+import { toLabel } from "../ui/text";
+import { ThemeButton } from "../ui/theme";
+import { gmKey, seats } from "./keys";
+
+async function enter(making: Promise<CampaignCard>) {
+  const campaign = await attempt(making);
+  if (campaign) visit(`#/gm/${campaign.id}`);
+}
+
+function NewCampaign({ games }: { games: Named[] }) {
+  const [name, setName] = useState("");
+  const [game, setGame] = useState(games[0]?.id ?? "");
+  return (
+    <Form onSubmit={() => enter(server(gmKey.value).create({ name: name.trim(), game }))}>
+      <TextField label="Name" value={name} onInput={setName} required autofocus />
+      <Tabs
+        label="Game"
+        value={game}
+        options={games.map(({ id, name }) => ({ id, label: name }))}
+        onChange={setGame}
+      />
+      <p class="small muted">{lookOf(game).primer?.tagline}</p>
+      <Button look="primary large" submit>
+        Create
+      </Button>
+    </Form>
+  );
+}
+
+function GameCover({ game }: { game: Named }) {
+  const { icon: Icon, primer } = lookOf(game.id);
+  const sample = { name: `${game.name} sample`, game: game.id, sample: true };
+  return (
+    <section class="card cover" data-game={game.id} aria-label={game.name}>
+      <div class="cover-art">
+        <Icon size={150} strokeWidth={1.1} />
+        <h2>{game.name}</h2>
+      </div>
+      <div class="stack">
+        <p class="muted grow">{primer?.tagline}</p>
+        <Button icon={Play} look="primary large" onClick={() => enter(server(gmKey.value).create(sample))}>
+          Play a sample fight
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+function CampaignLinks({
+  campaigns,
+  who,
+  games,
+}: {
+  campaigns: CampaignCard[];
+  who: string;
+  games: Named[];
+}) {
+  return (
+    <ul class="grid">
+      {campaigns.map(({ id, name, game }) => {
+        const Icon = lookOf(game).icon;
+        return (
+          <li key={id} data-game={game}>
+            <a class="card tile" href={`#/${who}/${id}`}>
+              <span class="avatar">
+                <Icon size={20} />
+              </span>
+              <span class="grow">
+                <b>{name}</b>
+                <span class="small muted">
+                  {games.find((each) => each.id === game)?.name ?? toLabel(game)}
+                </span>
+              </span>
+              <ChevronRight size={18} />
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function GmHome() {
+  const api = server(gmKey.value);
+  const { value, error } = useLoaded(() => Promise.all([api.games(), api.campaigns()]), gmKey.value);
+  if (!value) return error ? <Notice tone="bad">{error} Open the link that Fray printed.</Notice> : null;
+  const [games, campaigns] = value;
+  return (
+    <>
+      <div class="covers">
+        {games.map((game) => (
+          <GameCover key={game.id} game={game} />
+        ))}
+      </div>
+      <div class="row">
+        <h2 class="grow heading">Your campaigns</h2>
+        <FileButton icon={Upload} accept="" onFile={(file) => enter(api.importCampaign(file))}>
+          Import
+        </FileButton>
+        <Button
+          icon={Plus}
+          look="primary"
+          onClick={() => openDialog("New campaign", () => <NewCampaign games={games} />)}
+        >
+          New campaign
+        </Button>
+      </div>
+      {campaigns.length === 0 && <p class="muted">None yet. A campaign needs only a name and a game.</p>}
+      <CampaignLinks campaigns={campaigns} who="gm" games={games} />
+    </>
+  );
+}
+
+export function Home() {
+  const seated = Object.values(seats.value);
+  return (
+    <main class="home stack">
+      <div class="row nowrap">
+        <img src="/icon.svg" alt="" width={44} height={44} />
+        <div class="grow">
+          <h1>Fray</h1>
+          <p class="muted">A table that knows the rules.</p>
+        </div>
+        <ThemeButton />
+      </div>
+      {gmKey.value && <GmHome />}
+      {seated.length > 0 && <h2>Where you play</h2>}
+      <CampaignLinks campaigns={seated} who="play" games={[]} />
+      {!gmKey.value && seated.length === 0 && (
+        <Empty
+          icon={KeyRound}
+          title="You need a link"
+          text="Players scan the code on the GM's screen. The GM opens the link that Fray printed when it started."
+        />
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,59 @@
+import type { BattleMap, FighterCard, Square } from "../api/types";
+import { sideColours } from "../scene/fighters";
+import { view } from "../table/session";
+import { between, type Rectangle, type Token, type Zone } from "./model";
+import { openTurn, squareField, squareOf } from "./moves";
+import { squareWanted } from "./square-picker";
+import { tilesOf } from "./tiles";
+
+const colours = ["#1f5fc4", "#b9302a", "#8a5a00", "#7637b8"];
+const blue = "#2f7df6";
+
+function footprint({ size }: FighterCard, square: Square): Rectangle {
+  return { ...square, width: size, height: size };
+}
+
+export function tokensOf(fighters: FighterCard[]): Token[] {
+  const colourOf = sideColours();
+  return fighters.flatMap((fighter) => {
+    const { id, name, side, up, awaited, square, gauges } = fighter;
+    if (!square) return [];
+    return {
+      ...footprint(fighter, square),
+      id,
+      name,
+      up,
+      awaited,
+      colour: colours[colourOf(side)] ?? blue,
+      health: gauges[0] && gauges[0].value / Math.max(1, gauges[0].maximum),
+      hidden: fighter.sight === "hidden",
+      movable: view.value.gm || fighter.yours,
+    };
+  });
+}
+
+/** How far the acting fighter can go and strike, and the square that its action names. */
+export function zonesOf(fighters: FighterCard[]): Zone[] {
+  const zones: Zone[] = [];
+  const turn = openTurn.value;
+  const acting = fighters.find(({ id }) => id === turn?.fighter);
+  const field = squareField(turn?.drafting.draft);
+  if (acting?.square) {
+    const stands = footprint(acting, acting.square);
+    if (field) zones.push({ ...stands, radius: field.most, colour: blue, label: "" });
+  }
+  if (field) {
+    const square = squareOf(field.value);
+    zones.push({
+      ...between(square, square),
+      radius: 0,
+      colour: "#f59e0b",
+      label: squareWanted.value ? "" : field.label,
+    });
+  }
+  return zones;
+}
+
+export function fogOf(map: BattleMap) {
+  return tilesOf(map).filter((_, index) => map.fog[index] !== "0");
+}

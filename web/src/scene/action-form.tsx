@@ -1,0 +1,107 @@
+import { Gavel } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Drafted, DraftField, Pick, Picks } from "../api/types";
+import { GroupedFields, Refusals } from "../draft/fields";
+import { valuesOf } from "../draft/picks";
+
+import { type Drafting, useDraft } from "../draft/use-draft";
+import { api, command, view } from "../table/session";
+import { Button, Check } from "../ui/controls";
+import { openDialog } from "../ui/dialog";
+import { Notice } from "../ui/feedback";
+
+export function chosenLabel(field: DraftField | undefined) {
+  return field?.choices.find((choice) => choice.id === field.value)?.label;
+}
+
+const leavesAChoice = (field: DraftField) => field.key !== "action" || field.choices.length > 1;
+
+interface FormProps {
+  drafting: Drafting<Drafted>;
+  /** On the button, in place of the action's name. */
+  verb?: string;
+  /** Kept when the action changes. */
+  sticky?: Picks;
+  submit: (picks: Picks, overrule: boolean) => Promise<unknown>;
+}
+
+/** Any action's draft, with the button that does it. The GM may do what the rules refuse. */
+export function ActionForm({ drafting, verb, sticky, submit }: FormProps) {
+  const { draft, error } = drafting;
+  const [busy, setBusy] = useState(false);
+  if (!draft) return error ? <Notice tone="bad">{error}</Notice> : null;
+  if (draft.fields.length === 0)
+    return <p class="muted">{draft.refusals[0]?.reason ?? "Nothing to do just now."}</p>;
+
+  const pick = (key: string, value: Pick) => {
+    const isAnotherAction = key === "action" && value !== draft.fields[0]?.value;
+    if (isAnotherAction) drafting.replace({ ...sticky });
+    drafting.pick(key, value);
+  };
+  const go = async (overrule: boolean) => {
+    setBusy(true);
+    const settled = await drafting.settled();
+    if (settled && (overrule || settled.refusals.length === 0))
+      await submit(valuesOf(settled.fields), overrule);
+    setBusy(false);
+  };
+  const refused = draft.refusals.length > 0;
+  const target = chosenLabel(draft.fields.find((field) => field.kind === "target"));
+  return (
+    <>
+      <GroupedFields fields={draft.fields.filter(leavesAChoice)} onPick={pick} />
+      <div class="commit">
+        {error && <Notice tone="bad">{error}</Notice>}
+        <Refusals refusals={draft.refusals} />
+        {refused && view.value.gm && draft.refusals.every((refusal) => refusal.overridable) ? (
+          <Button icon={Gavel} look="large" disabled={busy} onClick={() => go(true)}>
+            Allow it anyway
+          </Button>
+        ) : (
+          <Button look="primary large" disabled={refused || busy} onClick={() => go(false)}>
+            {verb ?? [chosenLabel(draft.fields[0]), target].filter(Boolean).join(" → ")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** The draft of a fighter or, with none, of the GM's own powers. It follows the scene as that changes. */
+export function useAction(fighter: string | undefined, start: Picks = {}) {
+  return useDraft((picks) => api().draft({ fighter, picks }), start, view.value.scene);
+}
+
+function DialogAction(props: { fighter?: string; start: Picks; close: () => void }) {
+  const { fighter, start, close } = props;
+  const drafting = useAction(fighter, start);
+  const [secret, setSecret] = useState(false);
+  const { action, ...sticky } = start;
+  // An action that was chosen before the dialog opened is not offered again.
+  const draft = drafting.draft && action ? withOnlyAction(drafting.draft) : drafting.draft;
+  const submit = async (picks: Picks, overrule: boolean) => {
+    if (await command("act", { fighter, picks, overrule, secret })) close();
+  };
+  return (
+    <>
+      <ActionForm drafting={{ ...drafting, draft }} sticky={sticky} submit={submit} />
+      <Check checked={secret} onChange={setSecret}>
+        {view.value.gm ? "Keep it from the players' log" : "Only the GM sees it"}
+      </Check>
+    </>
+  );
+}
+
+function withOnlyAction(draft: Drafted): Drafted {
+  const only = (field: DraftField) => field.choices.filter((choice) => choice.id === field.value);
+  return {
+    ...draft,
+    fields: draft.fields.map((field) =>
+      field.key === "action" ? { ...field, choices: only(field) } : field,
+    ),
+  };
+}
+
+export function openAction(title: string, fighter: string | undefined, start: Picks = {}) {
+  openDialog(title, (close) => <DialogAction fighter={fighter} start={start} close={close} />, true);
+}

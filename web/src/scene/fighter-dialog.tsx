@@ -1,0 +1,112 @@
+import { Hand, ScrollText } from "lucide-preact";
+import type { FighterCard, Sight } from "../api/types";
+import { openStat } from "../characters/stat";
+import { openPage } from "../route";
+import { Stats } from "../sheet/sheet";
+import { api, command, view } from "../table/session";
+import { Button, Check, Tabs } from "../ui/controls";
+import { openDialog } from "../ui/dialog";
+import { useLoaded } from "../ui/loaded";
+import { openAction } from "./action-form";
+import { actingFor, Conditions, Gauges } from "./fighters";
+
+const sights: { id: Sight; label: string }[] = [
+  { id: "open", label: "Numbers too" },
+  { id: "veiled", label: "Only that it is there" },
+  { id: "hidden", label: "Nothing" },
+];
+
+/** The GM's actions whose draft takes a `target`, or those that don't. */
+export function useGmPowers(targeted: boolean) {
+  const { campaign, rules, scene } = view.value;
+  const load = async () => {
+    const actions = (await api().draft({ picks: {} })).fields[0]?.choices ?? [];
+    const drafts = await Promise.all(actions.map(({ id }) => api().draft({ picks: { action: id } })));
+    return actions.filter(
+      (_, index) => drafts[index]?.fields.some(({ key }) => key === "target") === targeted,
+    );
+  };
+  return useLoaded(load, [campaign.id, rules, scene.phase]).value ?? [];
+}
+
+function GmPowers({ fighter, close }: { fighter: FighterCard; close: () => void }) {
+  const show = (change: { sight?: Sight; lurks?: boolean }) =>
+    command("show-fighter", { fighter: fighter.id, ...change });
+  const use = (action: string, label: string) => {
+    close();
+    openAction(label, undefined, { action, target: fighter.id });
+  };
+  return (
+    <>
+      <div class="stack tight">
+        <h3 class="eyebrow">What players see</h3>
+        <Tabs
+          label="What players see"
+          value={fighter.sight}
+          options={sights}
+          onChange={(sight) => show({ sight: sight as Sight })}
+        />
+        {fighter.lurks !== undefined && (
+          <Check checked={fighter.lurks} onChange={(lurks) => show({ lurks })}>
+            It lies in wait, and lets its turns pass
+          </Check>
+        )}
+      </div>
+      <div class="stack tight">
+        <h3 class="eyebrow">The GM's word</h3>
+        <div class="row">
+          {useGmPowers(true).map(({ id, label }) => (
+            <Button key={id} onClick={() => use(id, label)}>
+              {label}
+            </Button>
+          ))}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function FighterDetails({ id, close }: { id: string; close: () => void }) {
+  const { gm, scene } = view.value;
+  const fighter = scene.fighters.find((each) => each.id === id);
+  const known = gm || fighter?.yours || fighter?.sight === "open";
+  const { value: details } = useLoaded(async () => (known ? api().fighterSheet(id) : undefined), fighter);
+  if (!fighter) return <p class="muted">No longer in the scene.</p>;
+  const actFor = () => {
+    actingFor.value = id;
+    close();
+  };
+  const onSheet = details?.sheet.sections.flatMap((section) => section.stats) ?? [];
+  const now = details?.stats ?? fighter.stats;
+  const labels = new Set([...now, ...fighter.gauges].map(({ label }) => label));
+  const stats = [...now, ...onSheet.filter(({ label }) => !labels.has(label))];
+  return (
+    <>
+      <div class="row">
+        <p class="grow muted heading">{[fighter.side, fighter.detail].filter(Boolean).join(" · ")}</p>
+        {(gm || fighter.yours) && (
+          <Button icon={Hand} onClick={actFor}>
+            Act
+          </Button>
+        )}
+        {fighter.character && known && (
+          <Button icon={ScrollText} onClick={() => openPage("characters", fighter.character)}>
+            Sheet
+          </Button>
+        )}
+      </div>
+      {fighter.gauges.length > 0 && <Gauges gauges={fighter.gauges} />}
+      {fighter.conditions.length > 0 && <Conditions conditions={fighter.conditions} />}
+      {gm && <GmPowers fighter={fighter} close={close} />}
+      {known ? (
+        <Stats stats={stats} onStat={(stat) => openStat(stat, fighter)} />
+      ) : (
+        <p class="muted">The GM has not revealed its numbers.</p>
+      )}
+    </>
+  );
+}
+
+export function openFighter({ id, name }: FighterCard) {
+  openDialog(name, (close) => <FighterDetails id={id} close={close} />, true);
+}

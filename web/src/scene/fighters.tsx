@@ -1,0 +1,103 @@
+import { signal } from "@preact/signals";
+import { EyeOff } from "lucide-preact";
+import type { FighterCard, Gauge, Mention } from "../api/types";
+import { Portrait } from "../characters/portrait";
+import { openMention } from "../compendium/entries";
+import { view } from "../table/session";
+
+/** The fighter for whom this seat is choosing, if it has picked one. */
+export const actingFor = signal<string | undefined>(undefined);
+
+/** Tells which of four colours a side has. The party's comes first. */
+export function sideColours() {
+  const { fighters } = view.value.scene;
+  const party = fighters.find((fighter) => fighter.character)?.side ?? [];
+  const sides = new Set([party, fighters.map((fighter) => fighter.side).sort()].flat());
+  return (side: string) => Math.max(0, [...sides].indexOf(side)) % 4;
+}
+
+export function playerOf(fighter: FighterCard) {
+  const { characters, seats } = view.value;
+  const seat = characters.find((character) => character.id === fighter.character)?.seat;
+  return seats.find((each) => each.id === seat);
+}
+
+export function Gauges({ gauges }: { gauges: Gauge[] }) {
+  return (
+    <span class="gauges">
+      {gauges.map(({ label, value, maximum }) => (
+        <span key={label}>
+          <span class="gauge-text">
+            <span class="muted">{label}</span>{" "}
+            <span>
+              <b>{value}</b>/{maximum}
+            </span>
+          </span>
+          <span class="meter">
+            <span style={{ width: `${maximum > 0 ? (100 * value) / maximum : 0}%` }} />
+          </span>
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Conditions({ conditions }: { conditions: Mention[] }) {
+  return (
+    <div class="row conditions">
+      {conditions.map((each) => (
+        <button
+          key={each.name + each.detail}
+          type="button"
+          class="badge warn"
+          onClick={() => openMention(each)}
+        >
+          {each.name}
+          {each.detail && ` · ${each.detail}`}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Status({ fighter }: { fighter: FighterCard }) {
+  const { phase } = view.value.scene;
+  if (!fighter.up) return <span class="badge">Down</span>;
+  if (fighter.awaited)
+    return <span class="badge accent">{phase === "gathering" ? "Choosing" : "Acting"}</span>;
+  return phase === "gathering" ? <span class="badge good">Ready</span> : null;
+}
+
+export function Roster({ onOpen }: { onOpen: (fighter: FighterCard) => void }) {
+  const { fighters } = view.value.scene;
+  const colourOf = sideColours();
+  return (
+    <ol class="roster" aria-label="Fighters">
+      {fighters.map((fighter) => (
+        <li
+          key={fighter.id}
+          class={`card fighter ${fighter.awaited ? "awaited" : ""} ${fighter.up ? "" : "down"}`}
+          data-side={colourOf(fighter.side)}
+        >
+          <button type="button" onClick={() => onOpen(fighter)}>
+            <span class="row nowrap">
+              <Portrait name={fighter.name} image={fighter.portrait} />
+              <span class="grow lines-of-text">
+                <b>{fighter.name}</b>
+                <span class="small muted">
+                  {[playerOf(fighter)?.name, fighter.detail || fighter.side].filter(Boolean).join(" · ")}
+                </span>
+              </span>
+              {fighter.sight === "hidden" && (
+                <EyeOff size={16} role="img" aria-hidden="false" aria-label="Hidden" />
+              )}
+              <Status fighter={fighter} />
+            </span>
+            {fighter.gauges.length > 0 && <Gauges gauges={fighter.gauges} />}
+          </button>
+          {fighter.conditions.length > 0 && <Conditions conditions={fighter.conditions} />}
+        </li>
+      ))}
+    </ol>
+  );
+}

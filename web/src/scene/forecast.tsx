@@ -1,0 +1,55 @@
+import type { Estimate } from "../api/types";
+import { api, view } from "../table/session";
+import { useLoaded } from "../ui/loaded";
+import { percent, plural } from "../ui/text";
+import { sideColours } from "./fighters";
+
+export function Chances({ estimate, colourOf }: { estimate: Estimate; colourOf: (side: string) => number }) {
+  const { win, draw, timeout } = estimate.simulation;
+  const sides = Object.entries(win)
+    .map(([label, chance]) => ({ label, chance, colour: colourOf(label) as number | undefined }))
+    .sort((one, other) => Number(one.colour) - Number(other.colour));
+  const undecided = [
+    { label: "Draw", chance: draw, colour: undefined },
+    { label: "Never ends", chance: timeout, colour: undefined },
+  ].filter(({ chance }) => chance >= 0.005);
+  const shares = [...sides.slice(0, 1), ...undecided, ...sides.slice(1)];
+  return (
+    <>
+      <div class="row chances">
+        {shares.map(({ label, chance, colour }) => (
+          <span key={label} data-side={colour}>
+            {label} <b>{percent(chance)}</b>
+          </span>
+        ))}
+      </div>
+      <div class="meter thick">
+        {shares.map(({ label, chance, colour }) => (
+          <span key={label} data-side={colour} style={{ width: `${100 * chance}%` }} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function methodOf({ simulation, tactic }: Estimate) {
+  const errors = Object.values(simulation.interval.win).map(([low = 0, high = 0]) => (high - low) / 2);
+  const points = Math.max(1, Math.round(100 * Math.max(0, ...errors)));
+  return `From ${plural(simulation.fights, "simulated fight")} with the ${tactic} tactic, within ${plural(points, "point")}.`;
+}
+
+/** Each side's chance to win from where the fight stands. */
+export function Forecast() {
+  const { scene, rules } = view.value;
+  const { value: estimate, stale } = useLoaded(() => api().estimate({}), [scene, rules]);
+  return (
+    <section
+      class={`card stack tight forecast ${stale ? "stale" : ""}`}
+      aria-label="Chance to win"
+      aria-busy={stale}
+    >
+      {estimate && <Chances estimate={estimate} colourOf={sideColours()} />}
+      <p class="small muted">Chance to win. {estimate ? methodOf(estimate) : "Not known just now."}</p>
+    </section>
+  );
+}

@@ -1,0 +1,181 @@
+import { computed } from "@preact/signals";
+import {
+  Dices,
+  FastForward,
+  Flag,
+  Gavel,
+  Map as MapIcon,
+  Plus,
+  Skull,
+  Trophy,
+  UserPlus,
+  Users,
+} from "lucide-preact";
+import { clockText } from "../campaign/clock";
+import { openInvite } from "../campaign/invite";
+import { TakeACharacter } from "../characters/roster";
+import { openReinforcements } from "../encounters/opponents";
+import { LatestLines } from "../log/log";
+import { openMaps } from "../map/maps";
+import { MapPanel } from "../map/panel";
+import { openPage, route } from "../route";
+import { command, current, view } from "../table/session";
+import { Button } from "../ui/controls";
+import { Empty, Notice } from "../ui/feedback";
+import { openAction } from "./action-form";
+import { openFighter, useGmPowers } from "./fighter-dialog";
+import { Roster } from "./fighters";
+import { Forecast } from "./forecast";
+import { Question } from "./question";
+import { Turns } from "./turn";
+
+export const needsYou = computed(() => {
+  const scene = current.value?.scene;
+  return Boolean(scene?.question?.yours || scene?.fighters.some((each) => each.awaited && each.yours));
+});
+
+function Heading() {
+  const { gm, scene, clock } = view.value;
+  const titles = { party: "The party", ready: "Before the fight", over: "The fight is over" };
+  const title =
+    scene.phase === "turns" || scene.phase === "gathering" ? `Round ${scene.round}` : titles[scene.phase];
+  return (
+    <div class="row">
+      <h2>{title}</h2>
+      <p class="grow heading muted">{scene.phase === "party" ? clockText(clock.minutes) : scene.name}</p>
+      {gm && (
+        <div class="row">
+          {scene.phase !== "party" && (
+            <Button icon={Plus} onClick={openReinforcements}>
+              Fighter
+            </Button>
+          )}
+          <Button icon={MapIcon} onClick={openMaps}>
+            Map
+          </Button>
+          <Button icon={Gavel} onClick={() => openAction("The GM's word", undefined)}>
+            GM
+          </Button>
+          {scene.phase !== "party" && (
+            <Button icon={Flag} label="Leave the fight" onClick={() => command("leave-fight", {})} />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Downtime() {
+  return (
+    <div class="card stack">
+      <h2>What next?</h2>
+      <div class="row">
+        <Button icon={Skull} look="primary" onClick={() => openPage("encounters")}>
+          Start an encounter
+        </Button>
+        {useGmPowers(false).map(({ id, label }) => (
+          <Button key={id} onClick={() => openAction(label, undefined, { action: id })}>
+            {label}
+          </Button>
+        ))}
+      </div>
+      <p class="small muted">Tap a character to call for a roll, deal damage or give a condition.</p>
+    </div>
+  );
+}
+
+function Outcome() {
+  const { gm, scene } = view.value;
+  return (
+    <div class="card">
+      <Empty
+        icon={Trophy}
+        title={scene.winner ? `Victory: ${scene.winner}` : "No side has won"}
+        text="Wounds and conditions carry over until the party rests."
+      >
+        {gm && (
+          <Button icon={Users} look="primary large" onClick={() => command("leave-fight", {})}>
+            Back to the party
+          </Button>
+        )}
+      </Empty>
+    </div>
+  );
+}
+
+function Advance() {
+  const { phase, fighters } = view.value.scene;
+  const advance = () => command("advance", {});
+  if (phase === "ready") {
+    return (
+      <Button icon={Dices} look="primary large" onClick={advance}>
+        Roll initiative
+      </Button>
+    );
+  }
+  const awaited = fighters.filter((fighter) => fighter.awaited);
+  if (phase === "turns" && awaited.length > 0) return null;
+  return (
+    <Button icon={FastForward} look={awaited.length === 0 ? "primary large" : "large"} onClick={advance}>
+      {awaited.length === 0 ? "Resolve" : `Resolve, with suggested plans for ${awaited.length}`}
+    </Button>
+  );
+}
+
+function NobodyHere() {
+  return (
+    <div class="card">
+      <Empty
+        icon={Users}
+        title="The table is set"
+        text="Invite your players, or add characters yourself. Then plan an encounter."
+      >
+        <Button icon={UserPlus} look="primary" onClick={openInvite}>
+          Show the join code
+        </Button>
+        <Button icon={Users} onClick={() => openPage("characters")}>
+          Add characters
+        </Button>
+        <Button icon={Skull} onClick={() => openPage("encounters")}>
+          Plan an encounter
+        </Button>
+      </Empty>
+    </div>
+  );
+}
+
+export function ScenePage() {
+  const { gm, scene, map, you, characters } = view.value;
+  const isScreen = route.value.who === "as-screen";
+  const hasNoCharacter =
+    !gm && !isScreen && !characters.some((each) => each.seat === you.id && each.finished);
+  const underWay = scene.phase !== "party" && scene.phase !== "over";
+  return (
+    <>
+      {hasNoCharacter && <TakeACharacter />}
+      <Heading />
+      {scene.trouble && <Notice tone="bad">{scene.trouble}</Notice>}
+      {gm && underWay && <Forecast />}
+      {map && <MapPanel key={map.id} map={map} />}
+      {gm && scene.fighters.length === 0 && scene.phase === "party" ? (
+        <NobodyHere />
+      ) : (
+        <div class={`scene ${isScreen ? "roster-only" : ""}`}>
+          <div class="stack">
+            {scene.phase !== "party" && <LatestLines />}
+            {scene.phase === "over" && <Outcome />}
+            {gm && underWay && !scene.question && <Advance />}
+            {scene.question ? (
+              <Question key={scene.question.id} question={scene.question} />
+            ) : (
+              !isScreen && <Turns />
+            )}
+            {!gm && scene.phase === "ready" && <p class="card muted">Waiting for the GM to begin.</p>}
+            {gm && scene.phase === "party" && <Downtime />}
+          </div>
+          <Roster onOpen={openFighter} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,215 @@
+import { type LucideIcon, Minus, Plus, Search } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+
+type Look = "primary" | "quiet" | "danger" | "primary large" | "large" | "quiet danger";
+
+interface ButtonProps {
+  icon?: LucideIcon;
+  look?: Look;
+  /** The name of a button that shows only its icon, or a fuller name than its text. */
+  label?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  submit?: boolean;
+  onClick?: () => unknown;
+  children?: ComponentChildren;
+}
+
+export function Button({ icon: Icon, look, label, pressed, submit, children, ...rest }: ButtonProps) {
+  return (
+    <button
+      type={submit ? "submit" : "button"}
+      class={`button ${look ?? ""} ${children === undefined ? "icon" : ""}`}
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      {...rest}
+    >
+      {Icon && <Icon size={17} />}
+      {children}
+    </button>
+  );
+}
+
+export function FileButton(props: {
+  icon: LucideIcon;
+  accept: string;
+  look?: Look;
+  onFile: (file: File) => unknown;
+  children: ComponentChildren;
+}) {
+  const choose = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>) => {
+    const file = input.files?.[0];
+    if (file) props.onFile(file);
+    input.value = "";
+  };
+  return (
+    <label class={`button ${props.look ?? ""}`}>
+      <props.icon size={17} />
+      {props.children}
+      <input class="unseen" type="file" accept={props.accept} onChange={choose} />
+    </label>
+  );
+}
+
+export function Form(props: { onSubmit: () => unknown; class?: string; children: ComponentChildren }) {
+  const submit = (event: Event) => {
+    event.preventDefault();
+    props.onSubmit();
+  };
+  return (
+    <form class={props.class ?? "stack"} onSubmit={submit}>
+      {props.children}
+    </form>
+  );
+}
+
+interface TextProps {
+  label: string;
+  value: string;
+  /** Called at each key. */
+  onInput?: (value: string) => unknown;
+  /** Called on leaving the field, if it has changed. */
+  onCommit?: (value: string) => unknown;
+  lines?: number;
+  placeholder?: string;
+  pattern?: string;
+  /** The label is only for screen readers. */
+  bare?: boolean;
+  required?: boolean;
+  autofocus?: boolean;
+}
+
+export function TextField({ label, value, onInput, onCommit, lines, bare, ...rest }: TextProps) {
+  type Typed = JSX.TargetedEvent<HTMLInputElement | HTMLTextAreaElement>;
+  const shared = {
+    ...rest,
+    // Without `onInput` the field keeps what is being typed, whatever else redraws the page.
+    ...(onInput ? { value } : { defaultValue: value, key: value }),
+    onInput: (event: Typed) => onInput?.(event.currentTarget.value),
+    onChange: (event: Typed) => onCommit?.(event.currentTarget.value),
+  };
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: either branch is its control.
+    <label class="labelled">
+      <span class={bare ? "unseen" : "label"}>{label}</span>
+      {lines ? <textarea rows={lines} {...shared} /> : <input autocomplete="off" {...shared} />}
+    </label>
+  );
+}
+
+export interface Option {
+  id: string;
+  label: string;
+}
+
+interface ChooserProps {
+  label: string;
+  value: string;
+  options: readonly Option[];
+  onChange: (id: string) => unknown;
+}
+
+export function Select({ label, value, options, onChange, bare }: ChooserProps & { bare?: boolean }) {
+  return (
+    <label class="labelled">
+      <span class={bare ? "unseen" : "label"}>{label}</span>
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map((option) => (
+          <option key={option.id} value={option.id}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Tabs({ label, value, options, onChange }: ChooserProps) {
+  return (
+    <fieldset class="tabs" aria-label={label}>
+      {options.map(({ id, label }) => (
+        <button key={id} type="button" aria-pressed={id === value} onClick={() => onChange(id)}>
+          {label}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Check(props: {
+  checked: boolean;
+  onChange: (checked: boolean) => unknown;
+  children: ComponentChildren;
+}) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      <span>{props.children}</span>
+    </label>
+  );
+}
+
+export function SearchBox(props: {
+  label: string;
+  value: string;
+  onInput: (value: string) => unknown;
+  autofocus?: boolean;
+}) {
+  return (
+    <div class="search">
+      <Search size={16} />
+      <input
+        type="search"
+        aria-label={props.label}
+        placeholder={props.label}
+        value={props.value}
+        autofocus={props.autofocus}
+        onInput={(event) => props.onInput(event.currentTarget.value)}
+      />
+    </div>
+  );
+}
+
+export function Stepper(props: {
+  label: string;
+  value: number;
+  least?: number;
+  most?: number;
+  onChange: (value: number) => unknown;
+}) {
+  const { label, value, least = -1_000_000, most = 1_000_000, onChange } = props;
+  const type = ({ currentTarget: input }: JSX.TargetedEvent<HTMLInputElement>) => {
+    const typed = Number.isNaN(input.valueAsNumber) ? value : Math.round(input.valueAsNumber);
+    const bounded = Math.min(most, Math.max(least, typed));
+    input.value = String(bounded);
+    onChange(bounded);
+  };
+  return (
+    <div class="stepper">
+      <Button
+        icon={Minus}
+        label={`Less ${label}`}
+        disabled={value <= least}
+        onClick={() => onChange(value - 1)}
+      />
+      <input
+        type="number"
+        aria-label={label}
+        value={value}
+        onFocus={(event) => event.currentTarget.select()}
+        onChange={type}
+      />
+      <Button
+        icon={Plus}
+        label={`More ${label}`}
+        disabled={value >= most}
+        onClick={() => onChange(value + 1)}
+      />
+    </div>
+  );
+}

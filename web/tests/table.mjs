@@ -1,0 +1,176 @@
+// A real server on a temporary folder, and people at it in Chromium.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const program = process.env.FRAY ?? "../build/fray";
+/** Not localhost, so that pages are outside a secure context, as they are on a phone. */
+const hostName = "fray.test";
+
+export const laptop = { viewport: { width: 1366, height: 820 } };
+export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export function launchBrowser() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync);
+  assert(executablePath, "The tests need chromium on the PATH.");
+  const args = [
+    `--host-resolver-rules=MAP ${hostName} 127.0.0.1, MAP * ~NOTFOUND`,
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ];
+  return chromium.launch({ executablePath, args });
+}
+
+export class Table {
+  folder = mkdtempSync(join(tmpdir(), "fray-web-"));
+  people = [];
+  port = 0;
+
+  /** Closes itself when the test ends, and fails it if any page logged an error. */
+  static async open(test) {
+    const table = new Table();
+    test.after(() => table.close());
+    await table.start();
+    table.browser = await launchBrowser();
+    return table;
+  }
+
+  get origin() {
+    return `http://${hostName}:${this.port}`;
+  }
+
+  async start() {
+    const flags = ["--data", this.folder, "--port", String(this.port), "--no-browser"];
+    this.server = spawn(program, ["serve", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+    for await (const line of createInterface({ input: this.server.stdout })) {
+      const link = /:(\d+)\/#key=(\S+)/.exec(line);
+      if (!link) continue;
+      [, this.port, this.key] = link;
+      return this.call("POST", "/api/sharing", { public_url: this.origin });
+    }
+    assert.fail("fray serve printed no link");
+  }
+
+  async kill() {
+    if (this.server.kill("SIGKILL")) await once(this.server, "exit");
+  }
+
+  /** As the GM, for what a test only sets up or checks. */
+  async call(method, path, body) {
+    const response = await fetch(`http://127.0.0.1:${this.port}${path}`, {
+      method,
+      headers: { Authorization: `Bearer ${this.key}`, "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
+    const answer = await response.json();
+    assert(response.ok, answer.reason);
+    return answer;
+  }
+
+  async arrive(device, link = `${this.origin}/#key=${this.key}`) {
+    const page = await (await this.browser.newContext(device)).newPage();
+    const person = new Person(page);
+    this.people.push(person);
+    await page.goto(link);
+    assert.equal(await page.evaluate(() => isSecureContext), false);
+    return person;
+  }
+
+  async close() {
+    await this.browser?.close();
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  assertNoErrors() {
+    assert.deepEqual(
+      this.people.flatMap((person) => person.errors),
+      [],
+    );
+  }
+}
+
+export class Person {
+  clicks = 0;
+  errors = [];
+
+  constructor(page) {
+    this.page = page;
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => this.errors.push(error.stack));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+  }
+
+  /** An open dialog makes the rest of the page inert. */
+  async top() {
+    const dialogs = this.page.locator("dialog[open]");
+    return (await dialogs.count()) > 0 ? dialogs.last() : this.page;
+  }
+
+  region(name) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  /** A button or link by its name, or a locator. */
+  async click(what, within) {
+    const scope = within ?? (await this.top());
+    const named = (role) => scope.getByRole(role, { name: what, exact: true });
+    const target = what.click ? what : named("button").or(named("link"));
+    this.clicks += 1;
+    await target.first().click();
+  }
+
+  async type(label, text) {
+    await (await this.top()).getByLabel(label, { exact: true }).fill(text);
+  }
+
+  async sees(text, within = this.page) {
+    await within.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  async dialogsClose() {
+    await this.page.locator("dialog[open]").first().waitFor({ state: "detached" });
+  }
+
+  async within(budget, steps) {
+    const before = this.clicks;
+    await steps();
+    assert(this.clicks - before <= budget, `${this.clicks - before} clicks, against a budget of ${budget}`);
+  }
+
+  /** What every screen must pass. With SCREENSHOTS set to a folder, it leaves a picture there. */
+  async inspect(name) {
+    const { page } = this;
+    const { width } = page.viewportSize();
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png` });
+    const sideways = await page.evaluate(
+      (width) =>
+        document.documentElement.scrollWidth > width ||
+        [...document.querySelectorAll("dialog, [role=log]")].some((box) => box.scrollWidth > box.clientWidth),
+      width,
+    );
+    assert(!sideways, `${name} scrolls sideways at ${width} px`);
+    if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ resultTypes: ["violations"], preload: false }),
+    );
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    const findings = serious.map(
+      ({ id, nodes }) => `${name}: ${id} in ${nodes[0].html} ${nodes[0].failureSummary}`,
+    );
+    assert.deepEqual(findings, []);
+  }
+}
