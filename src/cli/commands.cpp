@@ -12,6 +12,10 @@ std::unique_ptr<Command> fight_command();
 std::unique_ptr<Command> sim_command();
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> sweep_command();
+std::unique_ptr<Command> compare_command();
+std::unique_ptr<Command> day_command();
+std::unique_ptr<Command> tournament_command();
+std::unique_ptr<Command> search_command();
 
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
@@ -25,6 +29,10 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(sim_command());
   commands.push_back(solve_command());
   commands.push_back(sweep_command());
+  commands.push_back(compare_command());
+  commands.push_back(day_command());
+  commands.push_back(tournament_command());
+  commands.push_back(search_command());
   return commands;
 }
 

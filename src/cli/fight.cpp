@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/fight_flags.h"
+#include "cli/encounter_flags.h"
 #include "cli/prompt.h"
 #include "cli/terminal.h"
 #include "engine/autopilot.h"
@@ -110,7 +110,7 @@ class Fight final : public Command {
   }
 
   int run() override {
-    const Encounter encounter = file_.load(file_.open());
+    const Encounter encounter = file_.load();
     Scene& scene = *encounter.scene;
     const std::uint64_t seed = seed_ ? *seed_ : dice::fresh_seed();
     Narrator narrator(scene, !file_.json ? stdout : (watch_ ? nullptr : stderr));

@@ -1,6 +1,5 @@
 #include "cli/game_flags.h"
 
-#include "engine/encounter.h"
 #include "games/games.h"
 
 namespace fray::cli {

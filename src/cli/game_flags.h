@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "engine/game.h"
+#include "engine/encounter.h"
 
 namespace fray::cli {
 
@@ -10,6 +10,7 @@ struct GameFlags {
   void declare(Flags& flags);
   // The keys with which a file asks for the same.
   Node document() const;
+  Source source() const { return gather(game, document(), shelf_beside({})); }
   std::shared_ptr<const Game> load() const;
 
   std::string game;

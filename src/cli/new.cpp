@@ -13,13 +13,13 @@ class NewCharacter final : public Command {
   Help help() const override {
     return {"new",
             "Make a character, and print its file",
-            {"fray new urban-animal > terra.toml", "fray new domain --random --set rank=3 --set name=Brann"}};
+            {"fray new urban-animal > terra.toml", "fray new domain --random --pick rank=3 --pick name=Brann"}};
   }
 
   void declare(Flags& flags) override {
     game_.declare(flags);
     flags.toggle("--random", random_, "Ask nothing, and choose at random");
-    flags.texts("--set", settled_, "KEY=VALUE: settle one of the builder's questions");
+    flags.texts("--pick", settled_, "KEY=VALUE: settle one of the builder's questions");
     flags.seed(seed_);
     flags.json(json_);
   }

@@ -6,7 +6,7 @@
 #include "engine/enumerator.h"
 #include "engine/json.h"
 #include "games/games.h"
-#include "lab/sweep.h"
+#include "lab/axis.h"
 
 namespace fray::cli {
 namespace {

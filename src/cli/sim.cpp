@@ -1,51 +1,25 @@
-#include <fmt/core.h>
-
-#include "cli/fight_flags.h"
-#include "cli/forecast_text.h"
-#include "cli/terminal.h"
-#include "engine/json.h"
+#include "cli/lab_command.h"
 
 namespace fray::cli {
 namespace {
 
-class Sim final : public Command {
- public:
+class Sim final : public LabCommand {
   Help help() const override {
-    return {"sim",
-            "Sample the outcome of a fight",
-            {"fray sim duel.toml", "fray sim duel.toml --fights 1000000 --seed 7 --set Terra.dexterity=6"}};
+    return {"sim", "Sample the outcome of a fight", {"fray sim duel.toml", "fray sim duel.toml --fights 1000000 --seed 7 --set Terra.dexterity=6", "fray sim duel.toml --set tactic=smart --breakdown --precision 0.5"}};
   }
 
-  void declare(Flags& flags) override {
-    file_.declare(flags);
-    sample_.declare(flags);
+  void declare_own(Flags& flags) override {
+flags.required("FILE", path_, "An encounter");
+flags.toggle("--breakdown", job_.breakdown, "Also report lengths, each fighter and each ability");
+declare_precision(flags);
   }
 
-  int run() override {
-    const Encounter encounter = file_.load(file_.open());
-    const lab::Simulation result = simulate(encounter);
-    if (file_.json) {
-      print_json(as_json(result));
-    } else {
-      print_forecast(result, encounter.scene->sides(), &result.interval);
-      fmt::print("\nSampled from {} fights, with the {} tactic and seed {}.\n", result.fights,
-                 id_of(encounter.tactic), result.seed);
-      fmt::print("To watch the longest ({} rounds), give fray fight: --auto --seed {} --index {}\n",
-                 result.longest.rounds, result.seed, result.longest.index);
-    }
-    return status_after_sampling();
+  void prepare() override {
+    job_.study = lab::Study::sim;
+gather_all({path_});
   }
 
- private:
-  lab::Simulation simulate(const Encounter& encounter) {
-    lab::Run run = sample_.run_of(encounter);
-    Progress progress(run.fights);
-    run.progress = [&](std::int64_t done) { return progress.show(done); };
-    return lab::simulate(*encounter.scene, run);
-  }
-
-  EncounterFlags file_;
-  SampleFlags sample_;
+std::string path_;
 };
 
 }  // namespace

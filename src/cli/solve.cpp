@@ -2,13 +2,28 @@
 
 #include <fmt/core.h>
 
-#include "cli/fight_flags.h"
-#include "cli/forecast_text.h"
+#include "cli/encounter_flags.h"
+#include "cli/report_text.h"
 #include "cli/terminal.h"
 #include "engine/json.h"
+#include "lab/work.h"
 
 namespace fray::cli {
 namespace {
+
+lab::Report report_of(const lab::Solution& solution, const Encounter& encounter) {
+  lab::Table table{.columns = {"Outcome", "Chance"}, .chart = lab::Chart::bars};
+  const auto add = [&](const std::string& outcome, double chance) {
+    table.rows.push_back({{outcome}, {fmt::format("{:.4f}%", 100 * chance), chance}});
+  };
+  for (const std::string& side : encounter.scene->sides()) add("Win for " + side, solution.win.at(side));
+  add("Draw", solution.draw);
+  add("Timeout", solution.timeout);
+  return {.title = encounter.name,
+          .tables = {table},
+          .notes = {fmt::format("A fight lasts {:.4f} rounds on average.", solution.mean_rounds),
+                    fmt::format("Exact, over {} states, with {}.", solution.states, lab::tactics_in(encounter))}};
+}
 
 class Solve final : public Command {
  public:
@@ -21,13 +36,12 @@ class Solve final : public Command {
   void declare(Flags& flags) override { file_.declare(flags); }
 
   int run() override {
-    const Encounter encounter = file_.load(file_.open());
+    const Encounter encounter = file_.load();
     const lab::Solution solution = lab::solve(*encounter.scene, encounter.tactic, encounter.round_limit);
     if (file_.json) {
       print_json(as_json(solution));
     } else {
-      print_forecast(solution, encounter.scene->sides(), nullptr);
-      fmt::print("\nExact, over {} states, with the basic tactic.\n", solution.states);
+      print_report(report_of(solution, encounter));
     }
     return 0;
   }

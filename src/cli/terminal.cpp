@@ -69,7 +69,7 @@ void print_json(const nlohmann::json& json) {
   fmt::print("{}\n", json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-Progress::Progress(std::int64_t total) : total_(total), next_shown_(began_ + 500ms) {
+Progress::Progress() : next_shown_(began_ + 500ms) {
   std::signal(SIGINT, ask_to_stop);
 }
 
@@ -78,13 +78,11 @@ Progress::~Progress() {
   if (shown_) std::fputs("\r\033[K", stderr);
 }
 
-bool Progress::interrupted() { return stop_asked; }
-
-bool Progress::show(std::int64_t done) {
+bool Progress::show(double share_done) {
   constexpr int cells = 30;
   const auto now = std::chrono::steady_clock::now();
-  if (now >= next_shown_ && done > 0 && isatty(STDERR_FILENO) != 0) {
-    const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total_));
+  if (now >= next_shown_ && share_done > 0 && isatty(STDERR_FILENO) != 0) {
+    const double share = std::min(1.0, share_done);
     const double seconds_left = std::chrono::duration<double>(now - began_).count() * (1 - share) / share;
     const int filled = static_cast<int>(share * cells);
     fmt::print(stderr, "\r{:█<{}}{:░<{}} {:3.0f}%, {:.0f} s left\033[K", "", filled, "", cells - filled,
@@ -92,7 +90,7 @@ bool Progress::show(std::int64_t done) {
     next_shown_ = now + 100ms;
     shown_ = true;
   }
-  return !interrupted();
+  return !stop_asked;
 }
 
 }  // namespace fray::cli

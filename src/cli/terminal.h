@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -25,16 +24,14 @@ void print_json(const nlohmann::json& json);
 // Ctrl-C asks the work to stop with its results so far.
 class Progress {
  public:
-  explicit Progress(std::int64_t total);
+  Progress();
   Progress(const Progress&) = delete;
   ~Progress();
 
   // Whether to go on.
-  bool show(std::int64_t done);
-  static bool interrupted();
+  bool show(double share_done);
 
  private:
-  std::int64_t total_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::chrono::steady_clock::time_point next_shown_;
   bool shown_ = false;

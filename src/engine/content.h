@@ -55,6 +55,7 @@ struct Pack {
   std::string name;
   std::vector<Node> files;
 };
+BOOST_DESCRIBE_STRUCT(Pack, (), (name, files))
 
 // Which content and house rules are in force.
 struct Setup {

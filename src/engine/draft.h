@@ -106,8 +106,9 @@ class Draft {
 // What a game does to fill a draft: `[&](const Picks& picks) { return scene.draft(fighter, picks); }`.
 using Drafter = std::function<Draft(const Picks&)>;
 
-// Walks the fields in order and takes a random legal value for each.
-Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fixed = {});
+// Walks the fields in order and takes a random legal value for each that is not `fixed`. A value in `like` is
+// tried first, a number as near to it as the field allows.
+Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fixed = {}, const Picks& like = {});
 
 // A value as a person typed it for this field: a label or id, a list with commas, or a number.
 Pick read_pick(const DraftField& field, std::string_view typed);

@@ -113,6 +113,7 @@ Encounter read_encounter(const Game& game, const Node& document, Severity refuse
   allow_setup_keys(fields);
   Encounter encounter{
       .name = fields["name"].name(), .summary = fields["summary"].text(), .scene = game.scene()};
+  encounter.document = document;
   encounter.tactic = fields["tactic"].as(encounter.tactic);
   encounter.round_limit = fields["round-limit"].number(1, limits::rounds, encounter.round_limit);
   encounter.scene->arrange(fields);
@@ -142,6 +143,33 @@ Encounter read_encounter(const Game& game, const Node& document, Severity refuse
     refuse_faults(encounter.faults, std::min(refused, Severity::illegal));
   }
   return encounter;
+}
+
+Shelf Source::shelf() const {
+  return {.pack = [this](const std::string& path) {
+    const auto found = packs.find(path);
+    if (found == packs.end()) throw InputError(Faults{{path, 0, "This pack is missing.", "Add it or remove its name."}});
+    return found->second;
+  }};
+}
+
+std::vector<std::string> warnings_of(const Encounter& encounter) {
+  std::vector<std::string> warnings;
+  for (const Fault& fault : encounter.faults) {
+    if (fault.severity == Severity::illegal) warnings.push_back("Played as you set it, against the rules: " + fault.problem);
+  }
+  return warnings;
+}
+
+Source gather(const std::filesystem::path& file) { return gather(file.stem().string(), read_document(file), shelf_beside(file)); }
+
+Source gather(std::string name, const Node& document, const Shelf& shelf) {
+  Source source{std::move(name), with_files_in_place(document, shelf)};
+  Reading reading;
+  const Field fields = reading.open(source.document);
+  for (const Field& path : fields["packs"].list()) source.packs[path_in(path)] = follow(path, shelf.pack);
+  refuse_faults_so_far(reading, fields);
+  return source;
 }
 
 EncounterFile::EncounterFile(Games games, const Node& document, Shelf shelf)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -16,7 +17,11 @@ struct Encounter {
   Tactic tactic = Tactic::basic;
   int round_limit = 100;
   Faults faults;  // Those that were tolerated.
+  Node document;
 };
+
+// Where changes have taken it past the rules.
+std::vector<std::string> warnings_of(const Encounter& encounter);
 
 // Replaces each fighter's `file` with that character's keys; the fighter's own keys win. Throws InputError.
 Node with_files_in_place(Node encounter, const Shelf& shelf);
@@ -26,6 +31,21 @@ std::shared_ptr<const Game> game_for(const GameModule& module, const Node& docum
 
 // Reads an encounter whose files are in place. Throws InputError with its faults from `refused` up.
 Encounter read_encounter(const Game& game, const Node& document, Severity refused = Severity::illegal);
+
+// A document with all that it refers to, so that it can be used with no files at hand.
+struct Source {
+  std::string name;
+  Node document;
+  std::map<std::string, Pack> packs;  // By their paths in the document.
+
+  // It finds only those packs, and must not outlive this.
+  Shelf shelf() const;
+};
+BOOST_DESCRIBE_STRUCT(Source, (), (name, document, packs))
+
+// Both throw InputError.
+Source gather(std::string name, const Node& document, const Shelf& shelf);
+Source gather(const std::filesystem::path& file);
 
 // An encounter as a user wrote it, from which a designer may make many that differ a little.
 class EncounterFile {

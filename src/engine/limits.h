@@ -13,6 +13,7 @@ constexpr int name_bytes = 200;
 constexpr int fighters = 500;
 constexpr int rounds = 10'000;
 constexpr std::int64_t fights = 10'000'000'000;
+constexpr int contenders = 100;
 constexpr int sweep_cells = 10'000;
 
 }  // namespace fray::limits

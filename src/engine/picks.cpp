@@ -116,7 +116,7 @@ Pick random_value(const DraftField& field, dice::Generator& generator) {
 
 }  // namespace
 
-Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fixed) {
+Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fixed, const Picks& like) {
   constexpr int tries = 4;
   Picks picks = std::move(fixed);
   Draft draft = drafter(picks);
@@ -124,8 +124,10 @@ Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fix
     const std::string key = draft.fields()[index].key;
     if (picks.contains(key)) continue;
     for (int attempt = 0; attempt < tries; ++attempt) {
-      const Pick& value = picks[key] = random_value(draft.fields()[index], generator);
-      if (value == draft.fields()[index].value) break;
+      const DraftField& field = draft.fields()[index];
+      Pick& value = picks[key] = attempt == 0 && like.contains(key) ? like.at(key) : random_value(field, generator);
+      if (int* number = std::get_if<int>(&value)) *number = std::clamp(*number, field.least, field.most);
+      if (value == field.value) break;
       Draft next = drafter(picks);
       if (next.legal()) {
         draft = std::move(next);

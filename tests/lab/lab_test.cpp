@@ -5,7 +5,7 @@
 #include "lab/simulate.h"
 #include "lab/smart.h"
 #include "lab/solve.h"
-#include "lab/sweep.h"
+#include "lab/axis.h"
 #include "support/scripted.h"
 #include "support/snowball.h"
 

@@ -18,4 +18,7 @@ Axis parse_axis(std::string_view typed);
 // Each combination of values, one for each axis; the last axis changes fastest. Throws InputError.
 std::vector<std::vector<std::string>> cells_of(std::span<const Axis> axes);
 
+// One cell as KEY=VALUE for each axis.
+std::vector<std::string> changes_for(std::span<const Axis> axes, const std::vector<std::string>& cell);
+
 }  // namespace fray::lab

@@ -1,4 +1,4 @@
-#include "lab/sweep.h"
+#include "lab/axis.h"
 
 #include <fmt/core.h>
 
@@ -63,6 +63,13 @@ std::vector<std::vector<std::string>> cells_of(std::span<const Axis> axes) {
     cells = std::move(longer);
   }
   return cells;
+}
+
+std::vector<std::string> changes_for(std::span<const Axis> axes, const std::vector<std::string>& cell) {
+  std::vector<std::string> changes;
+  changes.reserve(axes.size());
+  for (std::size_t at = 0; at < axes.size(); ++at) changes.push_back(axes[at].key + "=" + cell[at]);
+  return changes;
 }
 
 }  // namespace fray::lab

@@ -1,0 +1,66 @@
+#include "cli/lab_command.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "cli/report_text.h"
+#include "cli/terminal.h"
+#include "engine/json.h"
+#include "engine/limits.h"
+#include "games/games.h"
+
+namespace fray::cli {
+namespace {
+
+double read_precision(const std::string& typed) {
+  double points = 0;
+  const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), points);
+  if (error == std::errc{} && end == typed.data() + typed.size() && points > 0) return points / 100;
+  throw InputError(fmt::format("--precision cannot be {}.", in_quotes(typed)), "Give percentage points, such as 0.5.");
+}
+
+}  // namespace
+
+void LabCommand::declare(Flags& flags) {
+  declare_own(flags);
+  if (makes_its_job()) {
+    flags.texts("--set", job_.changes, "KEY=VALUE: an option, a constant, the tactic, or a fighter's NAME.KEY");
+    flags.number("--fights", job_.fights, 1, limits::fights, "How many fights to play for each figure");
+    flags.seed(seed_);
+  }
+  flags.number("--threads", threads_, 1, 4096, "At most this many threads (default: one a core)");
+  flags.json(json_);
+  flags.toggle("--csv", csv_, "Print the main table for a spreadsheet");
+}
+
+void LabCommand::declare_precision(Flags& flags) {
+  flags.text("--precision", precision_, "Stop once each chance is known to this many percentage points");
+}
+
+void LabCommand::gather_all(const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) job_.sources.push_back(gather(path));
+}
+
+int LabCommand::run() {
+  if (json_ && csv_) throw InputError("Only one format can be printed.", "Choose --json or --csv.");
+  job_.seed = seed_ ? *seed_ : static_cast<std::int64_t>(dice::fresh_seed());
+  if (precision_) job_.precision = read_precision(*precision_);
+  prepare();
+  const lab::Report report = [&] {
+    Progress progress;
+    return lab::run_job(all_games(), job_, static_cast<int>(threads_.value_or(0)), [&](double share) { return progress.show(share); });
+  }();
+  write(report);
+  for (const std::string& warning : report.warnings) fmt::print(stderr, "{}\n", warning);
+  return report.stopped ? 1 : 0;
+}
+
+void LabCommand::write(const lab::Report& report) const {
+  if (csv_) return fmt::print("{}", to_csv(report.tables[0]));
+  if (!json_) return print_report(report);
+  if (job_.study == lab::Study::sim) return print_json(as_json<lab::Simulation>(report.results[0]));
+  print_json(job_.study == lab::Study::sweep ? as_json(report.results) : as_json(report));
+}
+
+}  // namespace fray::cli

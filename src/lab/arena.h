@@ -1,0 +1,41 @@
+#pragma once
+
+#include "lab/work.h"
+
+namespace fray::lab {
+
+// Duels between characters, under the rules of a job's first source and its changes.
+class Arena {
+ public:
+  explicit Arena(const Work& work);
+
+  const Game& game() const { return *game_; }
+  Drafter builder() const;
+  Node build(const Picks& picks) const;
+  // The job's sources that are characters, checked. Throws InputError.
+  std::vector<Source> characters() const;
+  // As a file of its own.
+  Source source_of(const std::string& name, const Node& character) const;
+
+  struct Duel {
+    double wins = 0;  // Shares of the fights.
+    double losses = 0;
+    double timeouts = 0;
+    double rounds = 0;
+    double damage_taken = 0;  // By the first; 0 unless `Run::breakdown`.
+  };
+  // `run` gives the fights, seed and breakdown.
+  Duel duel(const Node& one, const Node& other, Run run, std::int64_t thought) const;
+  const std::string& tactic() const { return id_of(tactic_); }
+
+ private:
+  const Job& job_;
+  Node frame_;
+  std::shared_ptr<const Game> game_;
+  Tactic tactic_;
+};
+
+// The mean of some independent shares, with the interval that their spread gives.
+Cell mean_chance(const std::vector<double>& shares);
+
+}  // namespace fray::lab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "lab/report.h"
+
+namespace fray::lab {
+
+BOOST_DEFINE_ENUM_CLASS(Study, sim, sweep, compare, day, tournament, search)
+
+// A designer's question, with all that is needed to answer it again.
+struct Job {
+  Study study = Study::sim;
+  // Encounters. For a tournament, its characters; for a search, the opponents. A source with no keys but
+  // `game`, `packs`, `without` and `options` only says which rules those two use.
+  std::vector<Source> sources;
+  std::vector<std::string> changes;  // KEY=VALUE, for every run.
+  std::vector<std::string> others;   // KEY=VALUE, for the second run of a comparison.
+  std::vector<std::string> vary;     // KEY=1..9: a sweep's axes, or the builder's picks for a tournament.
+  std::vector<std::string> picks;    // KEY=VALUE: what the builder may not choose freely.
+  std::optional<std::int64_t> fights;
+  std::int64_t seed = 0;
+  double precision = 0;  // As a chance; 0 for none.
+  bool breakdown = false;
+};
+BOOST_DESCRIBE_STRUCT(Job, (), (study, sources, changes, others, vary, picks, fights, seed, precision, breakdown))
+
+// Called often, by one thread at a time, with the share that is done. False stops the job with its results so far.
+using Watcher = std::function<bool(double)>;
+
+// The same job gives the same report on any number of threads. Throws InputError.
+Report run_job(Games games, const Job& job, int threads = 0, const Watcher& watcher = {});
+
+}  // namespace fray::lab
