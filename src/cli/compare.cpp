@@ -5,21 +5,24 @@ namespace {
 
 class Compare final : public LabCommand {
   Help help() const override {
-    return {"compare", "Measure the difference between two builds or two rule sets", {"fray compare knife.toml club.toml", "fray compare duel.toml --with \"armor-class=10 + dexterity\""}};
+    return {"compare",
+            "Measure the difference between two builds or two rule sets",
+            {"fray compare knife.toml club.toml",
+             "fray compare duel.toml --with \"armor-class=10 + dexterity\""}};
   }
 
   void declare_own(Flags& flags) override {
-flags.required("FILE", paths_, "One or two encounters");
-flags.texts("--with", job_.others, "KEY=VALUE, as for --set, in the second only");
-declare_precision(flags);
+    flags.required("FILE", paths_, "One or two encounters");
+    flags.texts("--with", job_.others, "KEY=VALUE, as for --set, in the second only");
+    declare_precision(flags);
   }
 
   void prepare() override {
     job_.study = lab::Study::compare;
-gather_all(paths_);
+    gather_all(paths_);
   }
 
-std::vector<std::string> paths_;
+  std::vector<std::string> paths_;
 };
 
 }  // namespace

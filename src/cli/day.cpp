@@ -5,19 +5,20 @@ namespace {
 
 class Day final : public LabCommand {
   Help help() const override {
-    return {"day", "Play several fights with no rest between", {"fray day alley.toml rooftop.toml lair.toml"}};
+    return {
+        "day", "Play several fights with no rest between", {"fray day alley.toml rooftop.toml lair.toml"}};
   }
 
   void declare_own(Flags& flags) override {
-flags.required("FILE", paths_, "Encounters, in order. The first side of the first goes on to the others");
+    flags.required("FILE", paths_, "Encounters, in order. The first side of the first goes on to the others");
   }
 
   void prepare() override {
     job_.study = lab::Study::day;
-gather_all(paths_);
+    gather_all(paths_);
   }
 
-std::vector<std::string> paths_;
+  std::vector<std::string> paths_;
 };
 
 }  // namespace

@@ -17,7 +17,8 @@ double read_precision(const std::string& typed) {
   double points = 0;
   const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), points);
   if (error == std::errc{} && end == typed.data() + typed.size() && points > 0) return points / 100;
-  throw InputError(fmt::format("--precision cannot be {}.", in_quotes(typed)), "Give percentage points, such as 0.5.");
+  throw InputError(fmt::format("--precision cannot be {}.", in_quotes(typed)),
+                   "Give percentage points, such as 0.5.");
 }
 
 }  // namespace
@@ -25,7 +26,8 @@ double read_precision(const std::string& typed) {
 void LabCommand::declare(Flags& flags) {
   declare_own(flags);
   if (makes_its_job()) {
-    flags.texts("--set", job_.changes, "KEY=VALUE: an option, a constant, the tactic, or a fighter's NAME.KEY");
+    flags.texts("--set", job_.changes,
+                "KEY=VALUE: an option, a constant, the tactic, or a fighter's NAME.KEY");
     flags.number("--fights", job_.fights, 1, limits::fights, "How many fights to play for each figure");
     flags.seed(seed_);
   }
@@ -49,7 +51,8 @@ int LabCommand::run() {
   prepare();
   const lab::Report report = [&] {
     Progress progress;
-    return lab::run_job(all_games(), job_, static_cast<int>(threads_.value_or(0)), [&](double share) { return progress.show(share); });
+    return lab::run_job(all_games(), job_, static_cast<int>(threads_.value_or(0)),
+                        [&](double share) { return progress.show(share); });
   }();
   write(report);
   for (const std::string& warning : report.warnings) fmt::print(stderr, "{}\n", warning);

@@ -10,6 +10,8 @@
 
 namespace fray::cli {
 
+constexpr int many_words = CLI::detail::expected_max_vector_size;
+
 void Flags::required(const std::string& name, std::string& value, const std::string& help) {
   app_.add_option(name, value, help)->required();
 }
@@ -24,7 +26,10 @@ void Flags::text(const std::string& name, std::optional<std::string>& value, con
 }
 
 void Flags::texts(const std::string& name, std::vector<std::string>& values, const std::string& help) {
-  app_.add_option(name, values, help)->allow_extra_args(!name.starts_with('-'));
+  // With extra arguments allowed, CLI11 would read "[a,b]" as two words. A positional instead expects many.
+  CLI::Option* option = app_.add_option(name, values, help)->take_all();
+  if (!name.starts_with('-')) option->expected(many_words, many_words);
+  option->allow_extra_args(false);
 }
 
 void Flags::number(const std::string& name, std::optional<std::int64_t>& value, std::int64_t least,

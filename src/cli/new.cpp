@@ -11,9 +11,10 @@ namespace {
 class NewCharacter final : public Command {
  public:
   Help help() const override {
-    return {"new",
-            "Make a character, and print its file",
-            {"fray new urban-animal > terra.toml", "fray new domain --random --pick rank=3 --pick name=Brann"}};
+    return {
+        "new",
+        "Make a character, and print its file",
+        {"fray new urban-animal > terra.toml", "fray new domain --random --pick rank=3 --pick name=Brann"}};
   }
 
   void declare(Flags& flags) override {

@@ -30,14 +30,16 @@ void add_bars(const lab::Table& table, std::vector<Row>& rows) {
   double longest = 0;
   for (const auto& row : table.rows) longest = std::max(longest, row[1].value.value_or(0));
   for (std::size_t at = 0; at < table.rows.size() && longest > 0; ++at) {
-    rows[at + 1].push_back(fmt::format("{:█<{}}", "", std::lround(cells * table.rows[at][1].value.value_or(0) / longest)));
+    rows[at + 1].push_back(
+        fmt::format("{:█<{}}", "", std::lround(cells * table.rows[at][1].value.value_or(0) / longest)));
   }
 }
 
 // A wide matrix keeps its figures and drops their margins.
 std::string shown(const lab::Cell& cell, const lab::Table& table) {
   constexpr std::size_t most_with_margins = 7;
-  const bool terse = table.chart == lab::Chart::heat && table.columns.size() > most_with_margins && cell.value;
+  const bool terse =
+      table.chart == lab::Chart::heat && table.columns.size() > most_with_margins && cell.value;
   return terse ? fmt::format("{:.0f}%", 100 * *cell.value) : cell.text;
 }
 
@@ -49,7 +51,8 @@ std::vector<Row> rows_of(const lab::Table& table) {
   }
   if (table.chart == lab::Chart::bars) add_bars(table, rows);
   // Columns that repeat the rows' names go by number, or the matrix would not fit.
-  if (table.chart == lab::Chart::heat && std::ranges::equal(std::span(rows[0]).subspan(1), table.rows, {}, {}, [](const auto& row) { return row[0].text; })) {
+  if (table.chart == lab::Chart::heat && std::ranges::equal(std::span(rows[0]).subspan(1), table.rows, {}, {},
+                                                            [](const auto& row) { return row[0].text; })) {
     for (std::size_t at = 1; at < rows.size(); ++at) {
       rows[0][at] = std::to_string(at);
       rows[at][0] = fmt::format("{:>2} {}", at, rows[at][0]);
@@ -88,7 +91,8 @@ void print_report(const lab::Report& report) {
     print_table(table);
     fmt::print("\n");
   }
-  for (const Source& build : report.builds) fmt::print("{}\n{}\n", paint(Style::accent, "# " + build.name), to_toml(build.document));
+  for (const Source& build : report.builds)
+    fmt::print("{}\n{}\n", paint(Style::accent, "# " + build.name), to_toml(build.document));
   for (const std::string& note : report.notes) fmt::print("{}", wrap(note, 0));
 }
 

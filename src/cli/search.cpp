@@ -6,23 +6,25 @@ namespace {
 
 class Search final : public LabCommand {
   Help help() const override {
-    return {"search", "Search legal builds for the strongest and for stalemates", {"fray search urban-animal", "fray search domain --pick rank=2 --against brann.toml"}};
+    return {"search",
+            "Search legal builds for the strongest and for stalemates",
+            {"fray search urban-animal", "fray search domain --pick rank=2 --against brann.toml"}};
   }
 
   void declare_own(Flags& flags) override {
-game_.declare(flags);
-flags.texts("--pick", job_.picks, "KEY=VALUE: a pick in the builder that the search must keep");
-flags.texts("--against", opponents_, "A character to beat (default: random builds)");
+    game_.declare(flags);
+    flags.texts("--pick", job_.picks, "KEY=VALUE: a pick in the builder that the search must keep");
+    flags.texts("--against", opponents_, "A character to beat (default: random builds)");
   }
 
   void prepare() override {
     job_.study = lab::Study::search;
-job_.sources.push_back(game_.source());
-gather_all(opponents_);
+    job_.sources.push_back(game_.source());
+    gather_all(opponents_);
   }
 
-GameFlags game_;
-std::vector<std::string> opponents_;
+  GameFlags game_;
+  std::vector<std::string> opponents_;
 };
 
 }  // namespace

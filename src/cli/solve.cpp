@@ -19,10 +19,11 @@ lab::Report report_of(const lab::Solution& solution, const Encounter& encounter)
   for (const std::string& side : encounter.scene->sides()) add("Win for " + side, solution.win.at(side));
   add("Draw", solution.draw);
   add("Timeout", solution.timeout);
-  return {.title = encounter.name,
-          .tables = {table},
-          .notes = {fmt::format("A fight lasts {:.4f} rounds on average.", solution.mean_rounds),
-                    fmt::format("Exact, over {} states, with {}.", solution.states, lab::tactics_in(encounter))}};
+  return {
+      .title = encounter.name,
+      .tables = {table},
+      .notes = {fmt::format("A fight lasts {:.4f} rounds on average.", solution.mean_rounds),
+                fmt::format("Exact, over {} states, with {}.", solution.states, lab::tactics_in(encounter))}};
 }
 
 class Solve final : public Command {

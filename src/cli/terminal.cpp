@@ -69,9 +69,7 @@ void print_json(const nlohmann::json& json) {
   fmt::print("{}\n", json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-Progress::Progress() : next_shown_(began_ + 500ms) {
-  std::signal(SIGINT, ask_to_stop);
-}
+Progress::Progress() : next_shown_(began_ + 500ms) { std::signal(SIGINT, ask_to_stop); }
 
 Progress::~Progress() {
   std::signal(SIGINT, SIG_DFL);

@@ -38,6 +38,9 @@ struct DraftField {
   int least = 0;  // Of a number; `most` also bounds how many picks, or how far from the suggested square.
   int most = 0;
   Pick value;  // As picked or, if it was not, as suggested.
+  // Only for `random_picks`: the numbers worth drawing, and whether to leave the suggestion alone.
+  std::optional<std::pair<int, int>> usual;
+  bool kept = false;
 };
 BOOST_DESCRIBE_STRUCT(DraftField, (), (key, label, kind, group, choices, least, most, value))
 
@@ -78,6 +81,10 @@ class Draft {
   Square square(std::string key, std::string label, Square suggested, int reach);
   std::string text(std::string key, std::string label, std::string suggested = {});
 
+  // These guide `random_picks` in the last field.
+  void usual(int least, int most) { fields_.back().usual = {least, most}; }
+  void keep() { fields_.back().kept = true; }
+
   void refuse(Refusal refusal) { refusals_.push_back(std::move(refusal)); }
   // Refuses each pick that no field asked for.
   void close();
@@ -108,7 +115,8 @@ using Drafter = std::function<Draft(const Picks&)>;
 
 // Walks the fields in order and takes a random legal value for each that is not `fixed`. A value in `like` is
 // tried first, a number as near to it as the field allows.
-Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fixed = {}, const Picks& like = {});
+Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fixed = {},
+                   const Picks& like = {});
 
 // A value as a person typed it for this field: a label or id, a list with commas, or a number.
 Pick read_pick(const DraftField& field, std::string_view typed);

@@ -148,7 +148,8 @@ Encounter read_encounter(const Game& game, const Node& document, Severity refuse
 Shelf Source::shelf() const {
   return {.pack = [this](const std::string& path) {
     const auto found = packs.find(path);
-    if (found == packs.end()) throw InputError(Faults{{path, 0, "This pack is missing.", "Add it or remove its name."}});
+    if (found == packs.end())
+      throw InputError(Faults{{path, 0, "This pack is missing.", "Add it or remove its name."}});
     return found->second;
   }};
 }
@@ -156,12 +157,15 @@ Shelf Source::shelf() const {
 std::vector<std::string> warnings_of(const Encounter& encounter) {
   std::vector<std::string> warnings;
   for (const Fault& fault : encounter.faults) {
-    if (fault.severity == Severity::illegal) warnings.push_back("Played as you set it, against the rules: " + fault.problem);
+    if (fault.severity == Severity::illegal)
+      warnings.push_back("Played as you set it, against the rules: " + fault.problem);
   }
   return warnings;
 }
 
-Source gather(const std::filesystem::path& file) { return gather(file.stem().string(), read_document(file), shelf_beside(file)); }
+Source gather(const std::filesystem::path& file) {
+  return gather(file.stem().string(), read_document(file), shelf_beside(file));
+}
 
 Source gather(std::string name, const Node& document, const Shelf& shelf) {
   Source source{std::move(name), with_files_in_place(document, shelf)};

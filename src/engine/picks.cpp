@@ -96,7 +96,10 @@ Pick random_value(const DraftField& field, dice::Generator& generator) {
     case FieldKind::pick:
     case FieldKind::target: return open == 0 ? field.value : Pick(ids[between(0, open - 1)]);
     case FieldKind::number:
-    case FieldKind::split: return between(field.least, field.most);
+    case FieldKind::split: {
+      const auto [least, most] = field.usual.value_or(std::pair(field.least, field.most));
+      return between(least, std::max(least, most));
+    }
     case FieldKind::picks: {
       const int count = between(0, std::clamp(field.most, 0, open));
       for (int index = 0; index < count; ++index) std::swap(ids[index], ids[between(index, open - 1)]);
@@ -122,10 +125,11 @@ Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fix
   Draft draft = drafter(picks);
   for (std::size_t index = 0; index < draft.fields().size(); ++index) {
     const std::string key = draft.fields()[index].key;
-    if (picks.contains(key)) continue;
+    if (picks.contains(key) || draft.fields()[index].kept) continue;
     for (int attempt = 0; attempt < tries; ++attempt) {
       const DraftField& field = draft.fields()[index];
-      Pick& value = picks[key] = attempt == 0 && like.contains(key) ? like.at(key) : random_value(field, generator);
+      Pick& value = picks[key] =
+          attempt == 0 && like.contains(key) ? like.at(key) : random_value(field, generator);
       if (int* number = std::get_if<int>(&value)) *number = std::clamp(*number, field.least, field.most);
       if (value == field.value) break;
       Draft next = drafter(picks);

@@ -51,13 +51,14 @@ struct FighterView {
   std::vector<Mention> conditions;
   std::vector<Stat> stats;
   std::optional<Square> square;
-  int size = 1;  // In squares across, as are the next two.
+  int size = 1;  // In squares across, as are the next three.
+  int depth = 1;
   int reach = 1;
   int speed = 0;
 };
 BOOST_DESCRIBE_STRUCT(FighterView, (),
                       (name, member, side, up, present, detail, gauges, conditions, stats, square, size,
-                       reach, speed))
+                       depth, reach, speed))
 
 BOOST_DEFINE_ENUM_CLASS(Aim, none, enemy, ally)
 

@@ -41,7 +41,8 @@ Arena::Arena(const Work& work) : job_(work.job), frame_(setup_of(job_.sources[0]
   Node& packs = frame_.set("packs", Node::list());
   for (const auto& [path, pack] : rules.packs) packs.items.push_back(Node::of(path));
   game_ = game_for(module, frame_, rules.shelf());
-  if (apply_changes(job_.changes, *game_, frame_) == Changed::rules) game_ = game_for(module, frame_, rules.shelf());
+  if (apply_changes(job_.changes, *game_, frame_) == Changed::rules)
+    game_ = game_for(module, frame_, rules.shelf());
   Reading checked_at_each_duel;
   tactic_ = checked_at_each_duel.open(frame_)["tactic"].as<Tactic>();
 }
@@ -80,10 +81,11 @@ Arena::Duel Arena::duel(const Node& one, const Node& other, Run run, std::int64_
   document.set("fighter", Node::list(std::vector{fighter_of(one, "one"), fighter_of(other, "other")}));
   const Encounter encounter = read_encounter(*game_, document);
   run.round_limit = encounter.round_limit;
-  const Simulation result =
-      simulate(*encounter.scene, playbook_for(*encounter.scene, encounter.tactic, run.round_limit, thought), run);
+  const Simulation result = simulate(
+      *encounter.scene, playbook_for(*encounter.scene, encounter.tactic, run.round_limit, thought), run);
   const double taken = run.breakdown ? static_cast<double>(result.breakdown[0].damage_taken) : 0;
-  return {result.win.at("one"), result.win.at("other"), result.timeout, result.mean_rounds, taken / static_cast<double>(result.fights)};
+  return {result.win.at("one"), result.win.at("other"), result.timeout, result.mean_rounds,
+          taken / static_cast<double>(result.fights)};
 }
 
 Cell mean_chance(const std::vector<double>& shares) {
@@ -91,7 +93,9 @@ Cell mean_chance(const std::vector<double>& shares) {
   const double mean = std::accumulate(shares.begin(), shares.end(), 0.0) / count;
   double squares = 0;
   for (const double share : shares) squares += (share - mean) * (share - mean);
-  const double margin = count < 2 ? 1 : quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt(squares / (count - 1) / count);
+  const double margin = count < 2 ? 1
+                                  : quantile(boost::math::students_t(count - 1), 0.975) *
+                                        std::sqrt(squares / (count - 1) / count);
   return chance_cell(mean, {std::max(0.0, mean - margin), std::min(1.0, mean + margin)});
 }
 

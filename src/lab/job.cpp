@@ -55,7 +55,9 @@ Simulation Work::simulate(const Encounter& encounter, const Playbook& playbook, 
   // An even fight needs about this many for the precision, and no other needs more.
   const double at_most = job.precision > 0 ? 1 / (job.precision * job.precision) : limits::fights;
   const double expected = std::min(static_cast<double>(run.fights), at_most);
-  run.progress = [&](std::int64_t done) { return report_share(std::min(1.0, static_cast<double>(done) / expected)); };
+  run.progress = [&](std::int64_t done) {
+    return report_share(std::min(1.0, static_cast<double>(done) / expected));
+  };
   Simulation result = lab::simulate(*encounter.scene, playbook, run);
   finish_part();
   return result;
@@ -69,13 +71,15 @@ std::string tactics_in(const Encounter& encounter) {
   Reading reading;
   std::set<std::string> names;
   for (const Orders& orders : read_playbook(*encounter.scene, encounter.tactic, reading).members) {
-    names.insert(orders.priorities.empty() ? fmt::format("the {} tactic", id_of(orders.tactic)) : "priority lists");
+    names.insert(orders.priorities.empty() ? fmt::format("the {} tactic", id_of(orders.tactic))
+                                           : "priority lists");
   }
   return fmt::format("{}", fmt::join(names, " and "));
 }
 
 Report run_job(Games games, const Job& job, int threads, const Watcher& watcher) {
-  constexpr std::array studies{study_fight, study_sweep, study_comparison, study_day, study_tournament, study_builds};
+  constexpr std::array studies{study_fight, study_sweep,      study_comparison,
+                               study_day,   study_tournament, study_builds};
   static_assert(studies.size() == count_of<Study>);
   refuse_bad_job(job);
   Work work(games, job, watcher);

@@ -21,9 +21,11 @@ struct Job {
   double precision = 0;  // As a chance; 0 for none.
   bool breakdown = false;
 };
-BOOST_DESCRIBE_STRUCT(Job, (), (study, sources, changes, others, vary, picks, fights, seed, precision, breakdown))
+BOOST_DESCRIBE_STRUCT(Job, (),
+                      (study, sources, changes, others, vary, picks, fights, seed, precision, breakdown))
 
-// Called often, by one thread at a time, with the share that is done. False stops the job with its results so far.
+// Called often, by one thread at a time, with the share that is done. False stops the job with its results so
+// far.
 using Watcher = std::function<bool(double)>;
 
 // The same job gives the same report on any number of threads. Throws InputError.

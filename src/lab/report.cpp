@@ -20,7 +20,8 @@ double margin_of(const Interval& interval) { return (interval[1] - interval[0]) 
 
 Cell chance_cell(double chance, const Interval& interval) {
   const int decimals = margin_of(interval) < 0.005 ? 2 : 1;
-  return {fmt::format("{:.{}f}% ±{:.{}f}", 100 * chance, decimals, 100 * margin_of(interval), decimals), chance, interval};
+  return {fmt::format("{:.{}f}% ±{:.{}f}", 100 * chance, decimals, 100 * margin_of(interval), decimals),
+          chance, interval};
 }
 
 Cell number_cell(double value, int decimals) { return {fmt::format("{:.{}f}", value, decimals), value}; }
@@ -32,7 +33,8 @@ Cell number_cell(double value, const Interval& interval) {
 std::string to_csv(const Table& table) {
   std::vector<std::vector<std::string>> lines(table.rows.size() + 1);
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    const bool bounded = std::ranges::any_of(table.rows, [&](const auto& row) { return row[column].interval.has_value(); });
+    const bool bounded =
+        std::ranges::any_of(table.rows, [&](const auto& row) { return row[column].interval.has_value(); });
     const std::string& heading = table.columns[column];
     lines[0].push_back(csv_text(heading));
     if (bounded) lines[0].insert(lines[0].end(), {csv_text(heading + " low"), csv_text(heading + " high")});
@@ -40,7 +42,8 @@ std::string to_csv(const Table& table) {
       const Cell& cell = table.rows[row][column];
       auto& line = lines[row + 1];
       line.push_back(cell.value ? fmt::format("{}", *cell.value) : csv_text(cell.text));
-      for (int end = 0; bounded && end < 2; ++end) line.push_back(cell.interval ? fmt::format("{}", (*cell.interval)[end]) : "");
+      for (int end = 0; bounded && end < 2; ++end)
+        line.push_back(cell.interval ? fmt::format("{}", (*cell.interval)[end]) : "");
     }
   }
   // Excel reads UTF-8 only after a byte order mark.

@@ -21,7 +21,8 @@ Cell chance_cell(double chance, const Interval& interval);
 Cell number_cell(double value, int decimals = 2);
 Cell number_cell(double value, const Interval& interval);
 
-// bars: the first column of numbers. curves: each column of chances against the first column. heat: all numbers.
+// bars: the first column of numbers. curves: each column of chances against the first column. heat: all
+// numbers.
 BOOST_DEFINE_ENUM_CLASS(Chart, none, bars, curves, heat)
 
 struct Table {

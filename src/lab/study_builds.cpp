@@ -32,7 +32,8 @@ struct Build {
 
 class Search {
  public:
-  explicit Search(Work& work) : work_(work), arena_(work), fixed_(read_picks(arena_.builder(), work.job.picks)) {}
+  explicit Search(Work& work)
+      : work_(work), arena_(work), fixed_(read_picks(arena_.builder(), work.job.picks)) {}
 
   void run() {
     work_.expect_parts(2 * generations);
@@ -52,10 +53,12 @@ class Search {
     work_.report.title = "Search of legal builds";
     work_.report.tables = {std::move(table)};
     work_.report.notes = {fmt::format(
-        "Each search bred {} builds for {} generations, with the {} tactic and seed {}. Wins and losses are against {}. "
+        "Each search bred {} builds for {} generations, with the {} tactic and seed {}. Wins and losses are "
+        "against {}. "
         "Damage is the mean taken in a duel with each. A better build may exist. Margins are at 95%.",
         population, generations, arena_.tactic(), work_.job.seed,
-        arena_.characters().empty() ? fmt::format("{} random builds that the search never met", fresh.size()) : "the named opponents")};
+        arena_.characters().empty() ? fmt::format("{} random builds that the search never met", fresh.size())
+                                    : "the named opponents")};
   }
 
  private:
@@ -69,12 +72,15 @@ class Search {
 
   Build born_of(Picks wishes, std::uint64_t stream) const {
     dice::Generator generator(work_.seed(1), stream);
-    const auto any = [&] { return std::next(wishes.begin(), generator.face(static_cast<int>(wishes.size())) - 1); };
+    const auto any = [&] {
+      return std::next(wishes.begin(), generator.face(static_cast<int>(wishes.size())) - 1);
+    };
     for (int changes = generator.face(4); changes > 0 && !wishes.empty(); --changes) {
       const auto wish = any();
       int* number = std::get_if<int>(&wish->second);
       if (number && generator.face(4) > 1) {
-        const std::array moves{-all_there_is, all_there_is, *number - generator.face(3), *number + generator.face(3)};
+        const std::array moves{-all_there_is, all_there_is, *number - generator.face(3),
+                               *number + generator.face(3)};
         *number = moves.at(generator.face(4) - 1);
       } else {
         wishes.erase(wish);
@@ -84,12 +90,15 @@ class Search {
     Node character = arena_.build(picks);
     character.erase("name");
     for (const auto& [key, wish] : wishes) {
-      if (const int* number = std::get_if<int>(&wish); number && *number == all_there_is && picks.contains(key)) picks[key] = wish;
+      if (const int* number = std::get_if<int>(&wish);
+          number && *number == all_there_is && picks.contains(key))
+        picks[key] = wish;
     }
     return {std::move(picks), std::move(character)};
   }
 
-  double fitness(Goal goal, const Node& character, const std::vector<Node>& field, std::uint64_t stream) const {
+  double fitness(Goal goal, const Node& character, const std::vector<Node>& field,
+                 std::uint64_t stream) const {
     const Run run{.fights = work_.job.fights.value_or(usual_fights), .seed = work_.seed(stream)};
     if (goal == Goal::stalemate) {
       const Arena::Duel mirror = arena_.duel(character, character, run, thought);
@@ -121,13 +130,15 @@ class Search {
       std::ranges::stable_sort(builds, std::greater(), &Build::fitness);
       std::vector<Build> different;
       for (Build& build : builds) {
-        if (std::ranges::count(different, build.character, &Build::character) == 0) different.push_back(std::move(build));
+        if (std::ranges::count(different, build.character, &Build::character) == 0)
+          different.push_back(std::move(build));
       }
       builds = std::move(different);
       work_.finish_part();
     }
     std::vector<Node> best;
-    for (std::size_t at = 0; at < std::min<std::size_t>(builds.size(), builds_shown); ++at) best.push_back(builds[at].character);
+    for (std::size_t at = 0; at < std::min<std::size_t>(builds.size(), builds_shown); ++at)
+      best.push_back(builds[at].character);
     return best;
   }
 
@@ -137,8 +148,9 @@ class Search {
     const std::uint64_t first_stream = std::exchange(streams_, streams_ + duels + 1) + 1;
     std::array shares{std::vector<double>(duels), std::vector<double>(duels)};
     tbb::parallel_for(std::size_t{0}, duels, [&](std::size_t at) {
-      const Arena::Duel duel = arena_.duel(character, field[at % field.size()],
-                                           {.fights = confirming_fights, .seed = work_.seed(first_stream + at)}, thought);
+      const Arena::Duel duel =
+          arena_.duel(character, field[at % field.size()],
+                      {.fights = confirming_fights, .seed = work_.seed(first_stream + at)}, thought);
       shares[0][at] = duel.wins;
       shares[1][at] = duel.losses;
     });
@@ -153,7 +165,9 @@ class Search {
       damage += arena_.duel(character, opponent, run, thought).damage_taken;
       ++creatures;
     }
-    return {{name}, mean_chance(shares[0]), mean_chance(shares[1]),
+    return {{name},
+            mean_chance(shares[0]),
+            mean_chance(shares[1]),
             chance_cell(timeouts, interval_of(std::llround(timeouts * confirming_fights), confirming_fights)),
             creatures > 0 ? number_cell(damage / creatures) : Cell()};
   }

@@ -18,7 +18,8 @@ std::vector<Cell> compare(const std::string& measure, const Cell& first, const C
   const Interval bounds = difference(first, second);
   const double change = *second.value - *first.value;
   const char* verdict = bounds[0] > 0 ? "higher" : (bounds[1] < 0 ? "lower" : "no measurable difference");
-  const std::string text = fmt::format("{:+.2f} ({:+.2f} to {:+.2f})", scale * change, scale * bounds[0], scale * bounds[1]);
+  const std::string text =
+      fmt::format("{:+.2f} ({:+.2f} to {:+.2f})", scale * change, scale * bounds[0], scale * bounds[1]);
   return {{measure}, first, second, {text, change, bounds}, {verdict}};
 }
 
@@ -27,7 +28,8 @@ std::vector<Cell> compare(const std::string& measure, const Cell& first, const C
 void study_comparison(Work& work) {
   const Job& job = work.job;
   if (job.sources.size() > 2 || (job.sources.size() == 1 && job.others.empty())) {
-    throw InputError("A comparison is of two things.", "Name two encounters, or one and what to change in it.");
+    throw InputError("A comparison is of two things.",
+                     "Name two encounters, or one and what to change in it.");
   }
   const Encounter first = work.load(work.open(job.sources.front()));
   const Encounter second = work.load(work.open(job.sources.back()), job.others);
@@ -46,7 +48,8 @@ void study_comparison(Work& work) {
                                  chance_cell(one.win.at(name), one.interval.win.at(name)),
                                  chance_cell(other.win.at(twin), other.interval.win.at(twin)), 100));
   }
-  table.rows.push_back(compare("Draw", chance_cell(one.draw, one.interval.draw), chance_cell(other.draw, other.interval.draw), 100));
+  table.rows.push_back(compare("Draw", chance_cell(one.draw, one.interval.draw),
+                               chance_cell(other.draw, other.interval.draw), 100));
   table.rows.push_back(compare("Timeout", chance_cell(one.timeout, one.interval.timeout),
                                chance_cell(other.timeout, other.interval.timeout), 100));
   table.rows.push_back(compare("Rounds", number_cell(one.mean_rounds, one.interval.mean_rounds),
@@ -56,10 +59,13 @@ void study_comparison(Work& work) {
   const std::string with = job.others.empty() ? "" : fmt::format(" with {}", fmt::join(job.others, ", "));
   report.title = fmt::format("{} against {}{}", job.sources.front().name, job.sources.back().name, with);
   const std::vector<Cell>& headline = table.rows[0];
-  report.notes = {fmt::format("{} in the second: {}, at {} points.", headline[0].text, headline[4].text, headline[3].text),
-                  fmt::format("Sampled from {} and {} independent fights, with {} and {}, from seed {}. Intervals are at 95%, "
-                              "so one verdict in twenty on two equal things is a false alarm.",
-                              one.fights, other.fights, tactics_in(first), tactics_in(second), job.seed)};
+  report.notes = {
+      fmt::format("{} in the second: {}, at {} points.", headline[0].text, headline[4].text,
+                  headline[3].text),
+      fmt::format(
+          "Sampled from {} and {} independent fights, with {} and {}, from seed {}. Intervals are at 95%, "
+          "so one verdict in twenty on two equal things is a false alarm.",
+          one.fights, other.fights, tactics_in(first), tactics_in(second), job.seed)};
   report.tables = {std::move(table)};
   report.results = {{one}, {other}};
 }

@@ -40,7 +40,8 @@ std::unique_ptr<Scene> joined(const Scene& scene, const std::vector<Node>& docum
 std::vector<Node> documents_of(const Scene& scene, const std::string& side, bool of_that_side) {
   std::vector<Node> documents;
   for (const Member& member : scene.members()) {
-    if ((fold(scene.sides()[member.side]) == fold(side)) == of_that_side) documents.push_back(*member.document);
+    if ((fold(scene.sides()[member.side]) == fold(side)) == of_that_side)
+      documents.push_back(*member.document);
   }
   return documents;
 }
@@ -49,20 +50,24 @@ Stage stage_of(Source source, const std::string& side, const std::vector<Node>& 
   // A later encounter need not list the party, and any that it lists give way to the one that has fought.
   Node* fighters = source.document.find("fighter");
   if (fighters && fighters->type == Node::Type::list) {
-    std::erase_if(fighters->items, [&](const Node& fighter) { return fighter.find("side") && fold(fighter.find("side")->text) == fold(side); });
+    std::erase_if(fighters->items, [&](const Node& fighter) {
+      return fighter.find("side") && fold(fighter.find("side")->text) == fold(side);
+    });
     fighters->items.insert(fighters->items.end(), party.begin(), party.end());
   }
   const Encounter encounter = work.load(work.open(source));
   const auto empty = encounter.scene->game().scene();
   Reading checked_already;
   empty->arrange(checked_already.open(encounter.document));
-  Stage stage{encounter.name.empty() ? source.name : encounter.name, joined(*empty, documents_of(*encounter.scene, side, false))};
+  Stage stage{encounter.name.empty() ? source.name : encounter.name,
+              joined(*empty, documents_of(*encounter.scene, side, false))};
   stage.round_limit = encounter.round_limit;
   stage.playbook = playbook_for(*joined(*stage.others, party), encounter.tactic, encounter.round_limit);
   return stage;
 }
 
-std::vector<Ending> play_day(const std::vector<Stage>& stages, std::vector<Node> party, const Work& work, std::uint64_t day) {
+std::vector<Ending> play_day(const std::vector<Stage>& stages, std::vector<Node> party, const Work& work,
+                             std::uint64_t day) {
   std::vector<Ending> endings(stages.size());
   for (std::size_t at = 0; at < stages.size(); ++at) {
     const Stage& stage = stages[at];
@@ -74,7 +79,8 @@ std::vector<Ending> play_day(const std::vector<Stage>& stages, std::vector<Node>
     const std::size_t first = stage.others->members().size();
     for (std::size_t member = 0; member < party.size(); ++member) {
       const Standing standing = scene->standing(stage.playbook.members[first + member].fighter);
-      ending.left += static_cast<double>(standing.left) / std::max(standing.most, 1) / static_cast<double>(party.size());
+      ending.left +=
+          static_cast<double>(standing.left) / std::max(standing.most, 1) / static_cast<double>(party.size());
       party[member] = scene->leave(static_cast<int>(first + member));
     }
   }
@@ -90,10 +96,18 @@ struct Totals {
 
 std::vector<Cell> row_of(const std::string& name, const Totals& totals, std::int64_t days) {
   const auto share = [](std::int64_t count, std::int64_t of) {
-    return of == 0 ? Cell() : chance_cell(static_cast<double>(count) / static_cast<double>(of), interval_of(count, of));
+    return of == 0
+               ? Cell()
+               : chance_cell(static_cast<double>(count) / static_cast<double>(of), interval_of(count, of));
   };
-  const auto mean = [](double sum, std::int64_t of) { return of == 0 ? Cell() : number_cell(sum / static_cast<double>(of), 1); };
-  return {{name}, share(totals.won, days), share(totals.won, totals.reached), mean(totals.rounds, totals.reached), mean(100 * totals.left, totals.won)};
+  const auto mean = [](double sum, std::int64_t of) {
+    return of == 0 ? Cell() : number_cell(sum / static_cast<double>(of), 1);
+  };
+  return {{name},
+          share(totals.won, days),
+          share(totals.won, totals.reached),
+          mean(totals.rounds, totals.reached),
+          mean(100 * totals.left, totals.won)};
 }
 
 }  // namespace
@@ -111,22 +125,30 @@ void study_day(Work& work) {
   std::int64_t days = 0;
   do {
     std::vector<std::vector<Ending>> part(std::min(days_a_part, wanted - days));
-    tbb::parallel_for(std::size_t{0}, part.size(), [&](std::size_t day) { part[day] = play_day(stages, party, work, days + day); });
+    tbb::parallel_for(std::size_t{0}, part.size(),
+                      [&](std::size_t day) { part[day] = play_day(stages, party, work, days + day); });
     for (const std::vector<Ending>& endings : part) {
       for (std::size_t at = 0; at < stages.size(); ++at) {
         const Ending& ending = endings[at];
-        totals[at] = {totals[at].reached + ending.reached, totals[at].won + ending.won, totals[at].rounds + ending.rounds, totals[at].left + ending.left};
+        totals[at] = {totals[at].reached + ending.reached, totals[at].won + ending.won,
+                      totals[at].rounds + ending.rounds, totals[at].left + ending.left};
       }
     }
     days += std::ssize(part);
   } while (days < wanted && work.finish_part());
 
-  Table table{"Each fight", {"Fight", "All won so far", "Won if reached", "Rounds", "% left after a win"}, {}, Chart::bars};
-  for (std::size_t at = 0; at < stages.size(); ++at) table.rows.push_back(row_of(stages[at].name, totals[at], days));
+  Table table{"Each fight",
+              {"Fight", "All won so far", "Won if reached", "Rounds", "% left after a win"},
+              {},
+              Chart::bars};
+  for (std::size_t at = 0; at < stages.size(); ++at)
+    table.rows.push_back(row_of(stages[at].name, totals[at], days));
   work.report.title = fmt::format("A day for {}, with no rest", side);
-  work.report.notes = {fmt::format("The chance of winning all {} fights is {}.", stages.size(), table.rows.back()[1].text),
-                       fmt::format("Sampled from {} days, with {} and seed {}. A day ends at the first fight not won. Margins are at 95%.",
-                                   days, tactics_in(first), work.job.seed)};
+  work.report.notes = {
+      fmt::format("The chance of winning all {} fights is {}.", stages.size(), table.rows.back()[1].text),
+      fmt::format("Sampled from {} days, with {} and seed {}. A day ends at the first fight not won. Margins "
+                  "are at 95%.",
+                  days, tactics_in(first), work.job.seed)};
   work.report.tables = {std::move(table)};
 }
 

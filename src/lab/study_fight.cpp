@@ -10,7 +10,8 @@ namespace fray::lab {
 namespace {
 
 Cell share_cell(std::int64_t count, const Simulation& result) {
-  return chance_cell(static_cast<double>(count) / static_cast<double>(result.fights), interval_of(count, result.fights));
+  return chance_cell(static_cast<double>(count) / static_cast<double>(result.fights),
+                     interval_of(count, result.fights));
 }
 
 Cell mean_cell(std::int64_t total, std::int64_t count) {
@@ -20,7 +21,8 @@ Cell mean_cell(std::int64_t total, std::int64_t count) {
 Table outcomes(const Simulation& result, const Scene& scene) {
   Table table{.title = "Outcome", .columns = {"Outcome", "Chance"}, .chart = Chart::bars};
   for (const std::string& side : scene.sides()) {
-    table.rows.push_back({{"Win for " + side}, chance_cell(result.win.at(side), result.interval.win.at(side))});
+    table.rows.push_back(
+        {{"Win for " + side}, chance_cell(result.win.at(side), result.interval.win.at(side))});
   }
   table.rows.push_back({{"Draw"}, chance_cell(result.draw, result.interval.draw)});
   table.rows.push_back({{"Timeout"}, chance_cell(result.timeout, result.interval.timeout)});
@@ -35,21 +37,27 @@ Table lengths(const Simulation& result) {
     const int last = std::min(first + width - 1, result.longest.rounds);
     std::int64_t count = 0;
     for (int length = first; length <= last; ++length) count += result.lengths[length];
-    table.rows.push_back({{first == last ? std::to_string(first) : fmt::format("{} to {}", first, last)}, share_cell(count, result)});
+    table.rows.push_back({{first == last ? std::to_string(first) : fmt::format("{} to {}", first, last)},
+                          share_cell(count, result)});
   }
   return table;
 }
 
 Table fighters(const Simulation& result) {
-  Table table{"Each fighter, in an average fight", {"Fighter", "Falls", "Escapes", "Damage dealt", "Damage taken", "Spent"}};
+  Table table{"Each fighter, in an average fight",
+              {"Fighter", "Falls", "Escapes", "Damage dealt", "Damage taken", "Spent"}};
   for (const MemberTotals& member : result.breakdown) {
     std::int64_t dealt = 0;
     for (const auto& [name, ability] : member.abilities) dealt += ability.damage;
     std::vector<std::string> spent;
     spent.reserve(member.spent.size());
-    for (const auto& [resource, amount] : member.spent) spent.push_back(mean_cell(amount, result.fights).text + " " + resource);
-    table.rows.push_back({{member.name}, share_cell(member.falls, result), share_cell(member.escapes, result),
-                          mean_cell(dealt, result.fights), mean_cell(member.damage_taken, result.fights),
+    for (const auto& [resource, amount] : member.spent)
+      spent.push_back(mean_cell(amount, result.fights).text + " " + resource);
+    table.rows.push_back({{member.name},
+                          share_cell(member.falls, result),
+                          share_cell(member.escapes, result),
+                          mean_cell(dealt, result.fights),
+                          mean_cell(member.damage_taken, result.fights),
                           {fmt::format("{}", fmt::join(spent, ", "))}});
   }
   return table;
@@ -59,21 +67,26 @@ Table abilities(const Simulation& result) {
   Table table{"Each ability", {"Fighter", "Ability", "Uses a fight", "Damage a use", "Healing a use"}};
   for (const MemberTotals& member : result.breakdown) {
     for (const auto& [name, ability] : member.abilities) {
-      table.rows.push_back({{member.name}, {name}, mean_cell(ability.uses, result.fights),
-                            mean_cell(ability.damage, ability.uses), mean_cell(ability.healing, ability.uses)});
+      table.rows.push_back({{member.name},
+                            {name},
+                            mean_cell(ability.uses, result.fights),
+                            mean_cell(ability.damage, ability.uses),
+                            mean_cell(ability.healing, ability.uses)});
     }
   }
   return table;
 }
 
-void note_what_was_left_out(const Scene& scene, const Orders& orders, const MemberTotals& totals, Report& report) {
+void note_what_was_left_out(const Scene& scene, const Orders& orders, const MemberTotals& totals,
+                            Report& report) {
   const std::vector<Plan> repertoire = scene.repertoire(orders.fighter);
   std::vector<std::string> unused;
   // The first plan is what `basic` does, and `random` does not go by plans.
   for (std::size_t plan = 1; plan < repertoire.size() && orders.tactic != Tactic::random; ++plan) {
     if (!totals.plans.contains(repertoire[plan].name)) unused.push_back(repertoire[plan].name);
   }
-  if (!unused.empty()) report.notes.push_back(fmt::format("{} never used: {}.", totals.name, fmt::join(unused, "; ")));
+  if (!unused.empty())
+    report.notes.push_back(fmt::format("{} never used: {}.", totals.name, fmt::join(unused, "; ")));
 
   const Content& content = scene.game().content();
   const Node& document = *scene.members()[scene.member_of(orders.fighter)].document;
@@ -85,16 +98,18 @@ void note_what_was_left_out(const Scene& scene, const Orders& orders, const Memb
     }
   }
   if (by_hand.empty()) return;
-  report.notes.push_back(fmt::format("{} has these, which need a GM and are simulated in part or not at all: {}.",
-                                     totals.name, fmt::join(by_hand, "; ")));
+  report.notes.push_back(
+      fmt::format("{} has these, which need a GM and are simulated in part or not at all: {}.", totals.name,
+                  fmt::join(by_hand, "; ")));
 }
 
 void note_smart_list(const Scene& scene, const Orders& orders, const std::string& name, Report& report) {
   std::vector<std::string> lines;
   lines.reserve(orders.priorities.size());
   for (const Priority& priority : orders.priorities) lines.push_back(to_text(priority, scene));
-  report.notes.push_back(lines.empty() ? fmt::format("For {}, smart found nothing clearly better than basic.", name)
-                                       : fmt::format("For {}, smart found: tactic = [{}]", name, fmt::join(lines, ", ")));
+  report.notes.push_back(
+      lines.empty() ? fmt::format("For {}, smart found nothing clearly better than basic.", name)
+                    : fmt::format("For {}, smart found: tactic = [{}]", name, fmt::join(lines, ", ")));
 }
 
 }  // namespace
@@ -109,17 +124,19 @@ void study_fight(Work& work) {
   Report& report = work.report;
   report.title = encounter.name.empty() ? source.name : encounter.name;
   report.tables = {outcomes(result, scene)};
-  if (work.job.breakdown) report.tables.insert(report.tables.end(), {lengths(result), fighters(result), abilities(result)});
-  report.notes.push_back(fmt::format("A fight lasts {} rounds on average. The shortest took {} (index {}) and the longest {} (index {}).",
-                                     number_cell(result.mean_rounds, result.interval.mean_rounds).text, result.shortest.rounds,
-                                     result.shortest.index, result.longest.rounds, result.longest.index));
+  if (work.job.breakdown)
+    report.tables.insert(report.tables.end(), {lengths(result), fighters(result), abilities(result)});
+  report.notes.push_back(fmt::format(
+      "A fight lasts {} rounds on average. The shortest took {} (index {}) and the longest {} (index {}).",
+      number_cell(result.mean_rounds, result.interval.mean_rounds).text, result.shortest.rounds,
+      result.shortest.index, result.longest.rounds, result.longest.index));
   for (std::size_t member = 0; member < playbook.members.size(); ++member) {
     const Orders& orders = playbook.members[member];
     if (orders.tactic == Tactic::smart) note_smart_list(scene, orders, scene.members()[member].name, report);
     if (work.job.breakdown) note_what_was_left_out(scene, orders, result.breakdown[member], report);
   }
-  report.notes.push_back(fmt::format("Sampled from {} fights, with {} and seed {}. Margins are at 95%.", result.fights,
-                                     tactics_in(encounter), result.seed));
+  report.notes.push_back(fmt::format("Sampled from {} fights, with {} and seed {}. Margins are at 95%.",
+                                     result.fights, tactics_in(encounter), result.seed));
   report.results.push_back({result});
 }
 

@@ -17,7 +17,8 @@ Cell win_cell(const Simulation& result, const std::string& side) {
   return result.win.contains(side) ? chance_cell(result.win.at(side), result.interval.win.at(side)) : Cell();
 }
 
-Table all_cells(std::span<const Axis> axes, const std::vector<std::string>& sides, const std::vector<Result>& results) {
+Table all_cells(std::span<const Axis> axes, const std::vector<std::string>& sides,
+                const std::vector<Result>& results) {
   Table table{.title = "Each run", .chart = axes.size() == 1 ? Chart::curves : Chart::none};
   for (const Axis& axis : axes) table.columns.push_back(axis.key);
   table.columns.insert(table.columns.end(), sides.begin(), sides.end());
@@ -28,19 +29,22 @@ Table all_cells(std::span<const Axis> axes, const std::vector<std::string>& side
     std::vector<Cell>& row = table.rows.emplace_back();
     for (const std::string& value : values) row.push_back(value_cell(value));
     for (const std::string& side : sides) row.push_back(win_cell(result, side));
-    row.insert(row.end(), {chance_cell(result.draw, result.interval.draw), chance_cell(result.timeout, result.interval.timeout),
+    row.insert(row.end(), {chance_cell(result.draw, result.interval.draw),
+                           chance_cell(result.timeout, result.interval.timeout),
                            number_cell(result.mean_rounds, result.interval.mean_rounds)});
   }
   return table;
 }
 
-Table heat_map(const Axis& down, const Axis& across, const std::string& side, const std::vector<Result>& results) {
+Table heat_map(const Axis& down, const Axis& across, const std::string& side,
+               const std::vector<Result>& results) {
   Table table{fmt::format("Win for {}, with {} across", side, across.key), {down.key}, {}, Chart::heat};
   table.columns.insert(table.columns.end(), across.values.begin(), across.values.end());
   std::size_t next = 0;
   for (const std::string& value : down.values) {
     std::vector<Cell>& row = table.rows.emplace_back(1, Cell{value});
-    for (; row.size() < table.columns.size(); ++next) row.push_back(next < results.size() ? win_cell(results[next], side) : Cell());
+    for (; row.size() < table.columns.size(); ++next)
+      row.push_back(next < results.size() ? win_cell(results[next], side) : Cell());
   }
   return table;
 }
@@ -77,8 +81,9 @@ void study_sweep(Work& work) {
   report.title = "Sweep of " + work.job.sources[0].name;
   report.tables = {all_cells(axes, sides, report.results)};
   if (axes.size() == 2) report.tables.push_back(heat_map(axes[0], axes[1], sides[0], report.results));
-  report.notes = {fmt::format("The first row is sampled from {} fights, with {}. Each row has seed {}. Margins are at 95%.",
-                              report.results[0].fights, tactics_in(work.load(file, changes_for(axes, cells[0]))), work.job.seed)};
+  report.notes = {fmt::format(
+      "The first row is sampled from {} fights, with {}. Each row has seed {}. Margins are at 95%.",
+      report.results[0].fights, tactics_in(work.load(file, changes_for(axes, cells[0]))), work.job.seed)};
 }
 
 }  // namespace fray::lab

@@ -36,7 +36,8 @@ std::vector<Contender> contenders_of(const Arena& arena, const Work& work) {
     typed.insert(typed.end(), work.job.picks.begin(), work.job.picks.end());
     const Picks fixed = read_picks(arena.builder(), typed);
     const std::uint64_t seed = work.seed(all.size());
-    Contender& kind = all.emplace_back(Contender{fmt::format("{}", fmt::join(cell, " ")), std::vector<Node>(builds_of_a_kind)});
+    Contender& kind = all.emplace_back(
+        Contender{fmt::format("{}", fmt::join(cell, " ")), std::vector<Node>(builds_of_a_kind)});
     tbb::parallel_for(0, builds_of_a_kind, [&](int build) {
       dice::Generator generator(~seed, build);
       kind.builds[build] = arena.build(random_picks(arena.builder(), generator, fixed));
@@ -46,19 +47,23 @@ std::vector<Contender> contenders_of(const Arena& arena, const Work& work) {
 }
 
 // Each one's chance to beat the other.
-std::array<Cell, 2> match(const Contender& one, const Contender& other, const Arena& arena, const Work& work, std::uint64_t stream) {
+std::array<Cell, 2> match(const Contender& one, const Contender& other, const Arena& arena, const Work& work,
+                          std::uint64_t stream) {
   const std::size_t pairs = std::max(one.builds.size(), other.builds.size());
   const std::int64_t fights = std::max<std::int64_t>(1, work.job.fights.value_or(usual_fights) / pairs);
   std::array shares{std::vector<double>(pairs), std::vector<double>(pairs)};
   tbb::parallel_for(std::size_t{0}, pairs, [&](std::size_t pair) {
-    const Arena::Duel duel = arena.duel(one.builds[pair % one.builds.size()], other.builds[pair % other.builds.size()],
-                                        {.fights = fights, .seed = work.seed(stream * builds_of_a_kind + pair)},
-                                        usual_thought / 4 / static_cast<std::int64_t>(pairs));
+    const Arena::Duel duel =
+        arena.duel(one.builds[pair % one.builds.size()], other.builds[pair % other.builds.size()],
+                   {.fights = fights, .seed = work.seed(stream * builds_of_a_kind + pair)},
+                   usual_thought / 4 / static_cast<std::int64_t>(pairs));
     shares[0][pair] = duel.wins;
     shares[1][pair] = duel.losses;
   });
   const auto cell = [&](const std::vector<double>& won) {
-    return pairs > 1 ? mean_chance(won) : chance_cell(won[0], interval_of(std::llround(won[0] * static_cast<double>(fights)), fights));
+    return pairs > 1
+               ? mean_chance(won)
+               : chance_cell(won[0], interval_of(std::llround(won[0] * static_cast<double>(fights)), fights));
   };
   return {cell(shares[0]), cell(shares[1])};
 }
@@ -80,7 +85,8 @@ Table ranking(const Table& matrix) {
       ++played;
     }
     if (played == 0) continue;
-    rows.push_back({matrix.rows[one][0], number_cell(100 * wins / played, 1), number_cell(100 * losses / played, 1), number_cell(beaten, 0)});
+    rows.push_back({matrix.rows[one][0], number_cell(100 * wins / played, 1),
+                    number_cell(100 * losses / played, 1), number_cell(beaten, 0)});
   }
   std::ranges::stable_sort(rows, std::greater(), [](const std::vector<Cell>& row) { return *row[1].value; });
   return {"Ranking", {"Contender", "% won", "% lost", "Others clearly beaten"}, std::move(rows), Chart::bars};
@@ -108,12 +114,18 @@ void study_tournament(Work& work) {
   Report& report = work.report;
   report.title = "Tournament";
   report.tables = {matrix, ranking(matrix)};
-  if (arena.tactic() == "basic") report.notes.emplace_back("The basic tactic only attacks: it casts nothing and activates nothing. Set tactic=smart to use those.");
+  if (arena.tactic() == "basic")
+    report.notes.emplace_back(
+        "The basic tactic only attacks: it casts nothing and activates nothing. Set tactic=smart to use "
+        "those.");
   if (!work.job.vary.empty()) {
-    report.notes.push_back(fmt::format("Each varied contender is {} random legal builds, and its margins allow for their spread.", builds_of_a_kind));
+    report.notes.push_back(fmt::format(
+        "Each varied contender is {} random legal builds, and its margins allow for their spread.",
+        builds_of_a_kind));
   }
-  report.notes.push_back(fmt::format("Sampled from {} duels a pair, with the {} tactic and seed {}. Margins are at 95%.",
-                                     work.job.fights.value_or(usual_fights), arena.tactic(), work.job.seed));
+  report.notes.push_back(
+      fmt::format("Sampled from {} duels a pair, with the {} tactic and seed {}. Margins are at 95%.",
+                  work.job.fights.value_or(usual_fights), arena.tactic(), work.job.seed));
 }
 
 }  // namespace fray::lab

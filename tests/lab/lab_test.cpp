@@ -2,10 +2,10 @@
 
 #include "engine/autopilot.h"
 #include "engine/json.h"
+#include "lab/axis.h"
 #include "lab/simulate.h"
 #include "lab/smart.h"
 #include "lab/solve.h"
-#include "lab/axis.h"
 #include "support/scripted.h"
 #include "support/snowball.h"
 
