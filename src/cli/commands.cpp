@@ -16,6 +16,7 @@ std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> day_command();
 std::unique_ptr<Command> tournament_command();
 std::unique_ptr<Command> search_command();
+std::unique_ptr<Command> rerun_command();
 
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
@@ -33,6 +34,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(day_command());
   commands.push_back(tournament_command());
   commands.push_back(search_command());
+  commands.push_back(rerun_command());
   return commands;
 }
 

@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "cli/page.h"
 #include "cli/report_text.h"
 #include "cli/terminal.h"
 #include "engine/json.h"
@@ -34,6 +35,7 @@ void LabCommand::declare(Flags& flags) {
   flags.number("--threads", threads_, 1, 4096, "At most this many threads (default: one a core)");
   flags.json(json_);
   flags.toggle("--csv", csv_, "Print the main table for a spreadsheet");
+  flags.text("--html", html_, "Also write one page with the charts, and all that fray rerun needs");
 }
 
 void LabCommand::declare_precision(Flags& flags) {
@@ -55,6 +57,7 @@ int LabCommand::run() {
                         [&](double share) { return progress.show(share); });
   }();
   write(report);
+  if (html_) write_page("report.html", {{"job", as_json(job_)}, {"report", as_json(report)}}, *html_);
   for (const std::string& warning : report.warnings) fmt::print(stderr, "{}\n", warning);
   return report.stopped ? 1 : 0;
 }

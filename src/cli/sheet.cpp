@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/command.h"
+#include "cli/page.h"
 #include "cli/terminal.h"
 #include "engine/encounter.h"
 #include "engine/json.h"
@@ -35,10 +36,11 @@ void print_section(const SheetSection& section) {
 
 class ShowSheet final : public Command {
  public:
-  Help help() const override { return {"sheet", "Show a character sheet", {"fray sheet terra.toml"}}; }
+  Help help() const override { return {"sheet", "Show a character sheet", {"fray sheet terra.toml", "fray sheet terra.toml --html terra.html"}}; }
 
   void declare(Flags& flags) override {
     flags.required("FILE", path_, "A character");
+    flags.text("--html", html_, "Write it as one page to print");
     flags.json(json_);
   }
 
@@ -47,10 +49,9 @@ class ShowSheet final : public Command {
     const GameModule& game = game_of(all_games(), document);
     const auto [sheet, faults] = read_character(*game_for(game, document, shelf_beside(path_)), document);
     refuse_faults(faults);
-    if (json_) {
-      print_json(to_json(sheet, game));
-      return 0;
-    }
+    if (html_) write_page("sheet.html", {{"game", game.id}, {"sheet", as_json(sheet)}}, *html_);
+    if (json_) print_json(to_json(sheet, game));
+    if (html_ || json_) return 0;
     fmt::print("{}\n{}\n", paint(Style::bold, sheet.name), sheet.subtitle);
     for (const SheetSection& section : sheet.sections) print_section(section);
     return 0;
@@ -58,6 +59,7 @@ class ShowSheet final : public Command {
 
  private:
   std::string path_;
+  std::optional<std::string> html_;
   bool json_ = false;
 };
 

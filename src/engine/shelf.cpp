@@ -14,12 +14,12 @@
 namespace fray {
 namespace fs = std::filesystem;
 
-Node read_document(const fs::path& path) {
+std::string read_text(const fs::path& path, std::size_t enough) {
   std::ifstream file(path, std::ios::binary);
   std::string text;
   std::array<char, 1 << 16> block;
   // Reading stops past the limit, since the path may name an endless stream.
-  while (file && text.size() <= limits::file_bytes) {
+  while (file && text.size() <= enough) {
     file.read(block.data(), block.size());
     text.append(block.data(), file.gcount());
   }
@@ -28,8 +28,10 @@ Node read_document(const fs::path& path) {
     throw InputError(
         Faults{{path.string(), 0, fmt::format("Cannot read it: {}.", reason), "Check the path."}});
   }
-  return parse_toml(text, path.string());
+  return text;
 }
+
+Node read_document(const fs::path& path) { return parse_toml(read_text(path, limits::file_bytes), path.string()); }
 
 Pack read_pack(const fs::path& path) {
   const fs::path whole = fs::absolute(path).lexically_normal();

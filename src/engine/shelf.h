@@ -16,6 +16,9 @@ struct Shelf {
   std::function<Pack(const std::string& path)> pack;
 };
 
+// It stops a little past `enough` bytes. Throws InputError.
+std::string read_text(const std::filesystem::path& path, std::size_t enough);
+
 // A TOML file, or a folder of them. Both throw InputError.
 Node read_document(const std::filesystem::path& path);
 Pack read_pack(const std::filesystem::path& path);

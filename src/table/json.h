@@ -46,6 +46,9 @@ void read(const Json& json, const Place& place, T& value) {
   if constexpr (std::is_integral_v<T>) {
     value = static_cast<T>(
         read_integer(json, place, std::numeric_limits<T>::min(), std::numeric_limits<T>::max()));
+  } else if constexpr (std::is_floating_point_v<T>) {
+    if (!json.is_number()) expected(place, "a number");
+    value = json.get<T>();
   } else if constexpr (std::is_enum_v<T>) {
     value = static_cast<T>(read_id(json, place, ids_of<T>()));
   } else if constexpr (is_optional<T>) {

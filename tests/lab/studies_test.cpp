@@ -1,0 +1,134 @@
+#include <gmock/gmock.h>
+
+#include "engine/json.h"
+#include "lab/job.h"
+#include "lab/smart.h"
+#include "lab/solve.h"
+#include "support/scripted.h"
+#include "support/snowball.h"
+
+namespace fray::test {
+namespace {
+
+using lab::Study;
+using testing::Contains;
+using testing::HasSubstr;
+
+const std::string even = R"(fighter = [{ side = "Red", name = "Ada", coat = 4 }, { side = "Blue", name = "Bo", coat = 4 }])";
+
+Source source(const std::string& toml) { return {"yard", parse_toml("game = 'snowball'\n" + toml, "yard.toml")}; }
+
+lab::Report run(const lab::Job& job, int threads = 0) { return lab::run_job({&snowball(), 1}, job, threads); }
+
+double chance_for_red(const std::string& toml) {
+  const Encounter encounter = encounter_of(snowball(), toml);
+  return lab::solve(*encounter.scene, encounter.tactic, encounter.round_limit).win.at("Red");
+}
+
+TEST(PriorityList, TheFirstLineThatAppliesIsFollowed) {
+  Scripted fight(snowball(), R"(fighter = [
+    { side = "Red", coat = 2, warmth = 3, tactic = [{ do = "stamp", when = "hurt" }, { do = "Throw", target = "most-hurt" }] },
+    { side = "Red", coat = 2, warmth = 2, tactic = [{ do = "stamp", when = "hurt" }] },
+    { side = "Blue", coat = 2, tactic = [{ do = "Throw", target = "Child 2" }] },
+    { side = "Blue", coat = 4, warmth = 4 }])");
+  fight.dice({6, 5, 4, 3}).run();
+  EXPECT_EQ(lab::suggestion(*fight.scene, 0), (Picks{{"action", "throw"}, {"target", "3"}}));
+  EXPECT_EQ(lab::suggestion(*fight.scene, 1), (Picks{{"action", "stamp"}}));
+  EXPECT_EQ(lab::suggestion(*fight.scene, 2), (Picks{{"action", "throw"}, {"target", "1"}}));
+}
+
+TEST(PriorityList, AnUnknownPlanIsRefusedAtItsLine) {
+  EXPECT_THAT([] { encounter_of(snowball(), "fighter = [{ side = 'A' },\n{ side = 'B', tactic = ['Stomp'] }]"); },
+              testing::ThrowsMessage<InputError>(HasSubstr(":2: This fighter has no plan \"Stomp\". Did you mean \"Stamp\"?")));
+}
+
+// With so large a stamp, a child who stamps when hurt can hardly lose.
+TEST(Smart, FindsWhatAHouseRuleMakesStrong) {
+  const std::string rules = "options.stamp = 6\n";
+  const std::string smart_red = R"(fighter = [{ side = "Red", coat = 4, tactic = "smart" }, { side = "Blue", coat = 4 }])";
+  EXPECT_GT(chance_for_red(rules + smart_red), 0.95);
+  EXPECT_GE(chance_for_red("options.stamp = 0\n" + smart_red), 0.5 - 1e-9) << "and does not take to what is useless";
+}
+
+TEST(Smart, FavoursNeitherSideOfAMirrorMatch) {
+  const Encounter mirror = encounter_of(snowball(), even);
+  const lab::Solution exact = lab::solve(*mirror.scene, Tactic::smart, 100);
+  EXPECT_NEAR(exact.win.at("Red"), exact.win.at("Blue"), 1e-12);
+}
+
+TEST(Studies, ABreakdownAddsUpAndNamesWhatWasNeverUsed) {
+  const lab::Report report = run({.sources = {source(even)}, .fights = 500, .breakdown = true});
+  const lab::Result& result = report.results[0];
+  const lab::MemberTotals& ada = result.breakdown[0];
+  const lab::MemberTotals& bo = result.breakdown[1];
+  EXPECT_EQ(ada.abilities.at("Snowball").damage, bo.damage_taken);
+  EXPECT_EQ(ada.abilities.at("Snowball").uses + bo.abilities.at("Snowball").uses, result.attacks);
+  EXPECT_DOUBLE_EQ(bo.falls / 500.0, result.win.at("Red"));
+  EXPECT_THAT(report.notes, Contains("Ada never used: Stamp."));
+  EXPECT_EQ(run({.sources = {source(even)}, .fights = 500}).results[0].win, result.win);
+}
+
+TEST(Studies, ARunStopsAtItsPrecision) {
+  const lab::Result result = run({.sources = {source(even)}, .precision = 0.02}).results[0];
+  const lab::Interval interval = result.interval.win.at("Red");
+  EXPECT_LE(interval[1] - interval[0], 0.04);
+  EXPECT_LT(result.fights, 2'600);
+}
+
+TEST(Studies, AComparisonGivesAnIntervalAndAVerdict) {
+  const lab::Job job{.study = Study::compare, .sources = {source(even)}, .others = {"Ada.coat=2"}, .fights = 2'000};
+  const std::vector<lab::Cell> red = run(job).tables[0].rows[0];
+  const double exact = chance_for_red(R"(fighter = [{ side = "Red", coat = 2 }, { side = "Blue", coat = 4 }])") - 0.5;
+  EXPECT_LT((*red[3].interval)[0], exact);
+  EXPECT_GT((*red[3].interval)[1], exact);
+  EXPECT_EQ(red[4].text, "lower");
+  EXPECT_THAT(run({.study = Study::compare, .sources = {source(even), source(even)}, .fights = 2'000}).notes[0],
+              HasSubstr("no measurable difference"));
+}
+
+TEST(Studies, ASweepIsASimForEachCell) {
+  const lab::Report report = run({.study = Study::sweep, .sources = {source(even)}, .vary = {"Ada.coat=1..2", "mercy=off,on"}, .fights = 200});
+  const lab::Report one = run({.sources = {source(even)}, .changes = {"Ada.coat=2", "mercy=off"}, .fights = 200});
+  EXPECT_EQ(report.results.at(2).win, one.results[0].win);
+  EXPECT_EQ(as_json(report.results[2].values), Json::parse(R"({"Ada.coat": 2, "mercy": "off"})"));
+  EXPECT_EQ(report.tables.at(1).rows[1][1].value, one.results[0].win.at("Red"));
+}
+
+TEST(Studies, WoundsCarryThroughADay) {
+  const Source later = source(R"(fighter = [{ side = "Blue", coat = 4 }])");
+  const lab::Table table = run({.study = Study::day, .sources = {source(even), later}, .fights = 1'000}).tables[0];
+  EXPECT_NEAR(*table.rows[0][2].value, 0.5, 0.06);
+  EXPECT_LT(*table.rows[1][2].value, 0.35);
+  EXPECT_DOUBLE_EQ(*table.rows[1][1].value, *table.rows[0][2].value * *table.rows[1][2].value);
+}
+
+TEST(Studies, ATournamentRanksFilesAndKindsOfBuild) {
+  const lab::Report report = run({.study = Study::tournament,
+                                  .sources = {source("name = '=Weak'"), source("name = 'Strong'\naim = 4\nmissile = 'slush'")},
+                                  .vary = {"aim=2"},
+                                  .fights = 400});
+  EXPECT_EQ(report.tables[1].rows[0][0].text, "Strong");
+  EXPECT_EQ(report.tables[1].rows[2][0].text, "=Weak");
+  EXPECT_NEAR(*report.tables[0].rows[0][2].value + *report.tables[0].rows[1][1].value, 1, 1e-9);
+  EXPECT_THAT(to_csv(report.tables[0]), HasSubstr("\r\n\"'=Weak\",\"\","));
+}
+
+TEST(Studies, ASearchFindsTheStrongestBuildAndTheStalemate) {
+  // Only Aim 4 hits at all, so it wins, and any less cannot end a fight with itself.
+  const lab::Report report = run({.study = Study::search, .sources = {source("")}, .changes = {"cover=10", "round-limit=30"}, .fights = 2});
+  EXPECT_EQ(report.builds.at(0).document.find("aim")->number, 4);
+  EXPECT_EQ(report.tables[0].rows.at(3)[0].text, "Stalemate 1");
+  EXPECT_EQ(report.tables[0].rows[3][3].value, 1);
+}
+
+TEST(Studies, EachIsTheSameOnAnyNumberOfThreads) {
+  for (const lab::Job& job : std::vector<lab::Job>{
+           {.sources = {source(even)}, .precision = 0.03, .breakdown = true},
+           {.study = Study::day, .sources = {source(even), source(even)}, .fights = 300},
+           {.study = Study::tournament, .sources = {source("")}, .vary = {"aim=0..2"}, .fights = 100}}) {
+    EXPECT_EQ(as_json(run(job, 1)), as_json(run(job, 2)));
+  }
+}
+
+}  // namespace
+}  // namespace fray::test
