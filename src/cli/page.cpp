@@ -24,12 +24,13 @@ constexpr std::size_t largest_page = 64 << 20;
 
 void write_page(std::string_view page, const nlohmann::json& data, const std::string& path) {
   // A name such as "</script>" must not end the element.
-  const std::string json =
-      boost::replace_all_copy(data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace), "<", "\\u003c");
+  const std::string json = boost::replace_all_copy(
+      data.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace), "<", "\\u003c");
   std::string html(std::ranges::find(web_files(), page, &File::path)->text);
   boost::replace_first(html, fmt::format("{}__DATA__", opening), fmt::format("{}{}", opening, json));
   if (std::ofstream file(path, std::ios::binary); file << html << std::flush) return;
-  throw InputError(fmt::format("Cannot write {}: {}.", path, std::generic_category().message(errno)), "Check the path.");
+  throw InputError(fmt::format("Cannot write {}: {}.", path, std::generic_category().message(errno)),
+                   "Check the path.");
 }
 
 nlohmann::json read_page_data(const std::string& path) {

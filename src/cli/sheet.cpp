@@ -36,7 +36,11 @@ void print_section(const SheetSection& section) {
 
 class ShowSheet final : public Command {
  public:
-  Help help() const override { return {"sheet", "Show a character sheet", {"fray sheet terra.toml", "fray sheet terra.toml --html terra.html"}}; }
+  Help help() const override {
+    return {"sheet",
+            "Show a character sheet",
+            {"fray sheet terra.toml", "fray sheet terra.toml --html terra.html"}};
+  }
 
   void declare(Flags& flags) override {
     flags.required("FILE", path_, "A character");

@@ -31,7 +31,9 @@ std::string read_text(const fs::path& path, std::size_t enough) {
   return text;
 }
 
-Node read_document(const fs::path& path) { return parse_toml(read_text(path, limits::file_bytes), path.string()); }
+Node read_document(const fs::path& path) {
+  return parse_toml(read_text(path, limits::file_bytes), path.string());
+}
 
 Pack read_pack(const fs::path& path) {
   const fs::path whole = fs::absolute(path).lexically_normal();

@@ -3,6 +3,7 @@
 // What a seat may ask. Where a command edits a document, an absent member leaves that part as it is, an
 // absent id makes a new one, and `revision` must be the one that the edit started from.
 
+#include "engine/playbook.h"
 #include "table/model.h"
 
 namespace fray::table {

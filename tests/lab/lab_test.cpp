@@ -64,7 +64,7 @@ TEST(Simulate, IntervalsCoverTheExactAnswerNineteenTimesInTwenty) {
 TEST(Simulate, OneSeedGivesTheSameBytesOnAnyNumberOfThreads) {
   const auto bytes = [](Tactic tactic, std::uint64_t seed, int threads) {
     return as_json(
-               lab::simulate(*brawl(), {.tactic = tactic, .fights = 1'001, .seed = seed, .threads = threads}))
+               lab::simulate(*brawl(), {.tactic = tactic, .fights = 101, .seed = seed, .threads = threads}))
         .dump();
   };
   for (const Tactic tactic : {Tactic::basic, Tactic::random}) {

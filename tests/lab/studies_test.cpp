@@ -14,9 +14,12 @@ using lab::Study;
 using testing::Contains;
 using testing::HasSubstr;
 
-const std::string even = R"(fighter = [{ side = "Red", name = "Ada", coat = 4 }, { side = "Blue", name = "Bo", coat = 4 }])";
+const std::string even =
+    R"(fighter = [{ side = "Red", name = "Ada", coat = 4 }, { side = "Blue", name = "Bo", coat = 4 }])";
 
-Source source(const std::string& toml) { return {"yard", parse_toml("game = 'snowball'\n" + toml, "yard.toml")}; }
+Source source(const std::string& toml) {
+  return {"yard", parse_toml("game = 'snowball'\n" + toml, "yard.toml")};
+}
 
 lab::Report run(const lab::Job& job, int threads = 0) { return lab::run_job({&snowball(), 1}, job, threads); }
 
@@ -38,16 +41,20 @@ TEST(PriorityList, TheFirstLineThatAppliesIsFollowed) {
 }
 
 TEST(PriorityList, AnUnknownPlanIsRefusedAtItsLine) {
-  EXPECT_THAT([] { encounter_of(snowball(), "fighter = [{ side = 'A' },\n{ side = 'B', tactic = ['Stomp'] }]"); },
-              testing::ThrowsMessage<InputError>(HasSubstr(":2: This fighter has no plan \"Stomp\". Did you mean \"Stamp\"?")));
+  EXPECT_THAT(
+      [] { encounter_of(snowball(), "fighter = [{ side = 'A' },\n{ side = 'B', tactic = ['Stomp'] }]"); },
+      testing::ThrowsMessage<InputError>(
+          HasSubstr(":2: This fighter has no plan \"Stomp\". Did you mean \"Stamp\"?")));
 }
 
 // With so large a stamp, a child who stamps when hurt can hardly lose.
 TEST(Smart, FindsWhatAHouseRuleMakesStrong) {
   const std::string rules = "options.stamp = 6\n";
-  const std::string smart_red = R"(fighter = [{ side = "Red", coat = 4, tactic = "smart" }, { side = "Blue", coat = 4 }])";
+  const std::string smart_red =
+      R"(fighter = [{ side = "Red", coat = 4, tactic = "smart" }, { side = "Blue", coat = 4 }])";
   EXPECT_GT(chance_for_red(rules + smart_red), 0.95);
-  EXPECT_GE(chance_for_red("options.stamp = 0\n" + smart_red), 0.5 - 1e-9) << "and does not take to what is useless";
+  EXPECT_GE(chance_for_red("options.stamp = 0\n" + smart_red), 0.5 - 1e-9)
+      << "and does not take to what is useless";
 }
 
 TEST(Smart, FavoursNeitherSideOfAMirrorMatch) {
@@ -75,20 +82,36 @@ TEST(Studies, ARunStopsAtItsPrecision) {
   EXPECT_LT(result.fights, 2'600);
 }
 
-TEST(Studies, AComparisonGivesAnIntervalAndAVerdict) {
-  const lab::Job job{.study = Study::compare, .sources = {source(even)}, .others = {"Ada.coat=2"}, .fights = 2'000};
-  const std::vector<lab::Cell> red = run(job).tables[0].rows[0];
-  const double exact = chance_for_red(R"(fighter = [{ side = "Red", coat = 2 }, { side = "Blue", coat = 4 }])") - 0.5;
-  EXPECT_LT((*red[3].interval)[0], exact);
-  EXPECT_GT((*red[3].interval)[1], exact);
-  EXPECT_EQ(red[4].text, "lower");
-  EXPECT_THAT(run({.study = Study::compare, .sources = {source(even), source(even)}, .fights = 2'000}).notes[0],
-              HasSubstr("no measurable difference"));
+TEST(Studies, AComparisonIsRightNineteenTimesInTwenty) {
+  const double exact =
+      chance_for_red(R"(fighter = [{ side = "Red", coat = 2 }, { side = "Blue", coat = 4 }])") - 0.5;
+  int covered = 0;
+  int found_lower = 0;
+  int found_equal = 0;
+  for (int seed = 0; seed < 200; ++seed) {
+    lab::Job job{.study = Study::compare,
+                 .sources = {source(even)},
+                 .others = {"Ada.coat=2"},
+                 .fights = 100,
+                 .seed = seed};
+    const std::vector<lab::Cell> red = run(job).tables[0].rows[0];
+    covered += (*red[3].interval)[0] < exact && exact < (*red[3].interval)[1];
+    found_lower += red[4].text == "lower";
+    job.others = {"Ada.coat=4"};
+    found_equal += run(job).tables[0].rows[0][4].text == "no measurable difference";
+  }
+  EXPECT_NEAR(covered, 190, 9);
+  EXPECT_NEAR(found_equal, 190, 9);
+  EXPECT_GT(found_lower, 170);
 }
 
 TEST(Studies, ASweepIsASimForEachCell) {
-  const lab::Report report = run({.study = Study::sweep, .sources = {source(even)}, .vary = {"Ada.coat=1..2", "mercy=off,on"}, .fights = 200});
-  const lab::Report one = run({.sources = {source(even)}, .changes = {"Ada.coat=2", "mercy=off"}, .fights = 200});
+  const lab::Report report = run({.study = Study::sweep,
+                                  .sources = {source(even)},
+                                  .vary = {"Ada.coat=1..2", "mercy=off,on"},
+                                  .fights = 200});
+  const lab::Report one =
+      run({.sources = {source(even)}, .changes = {"Ada.coat=2", "mercy=off"}, .fights = 200});
   EXPECT_EQ(report.results.at(2).win, one.results[0].win);
   EXPECT_EQ(as_json(report.results[2].values), Json::parse(R"({"Ada.coat": 2, "mercy": "off"})"));
   EXPECT_EQ(report.tables.at(1).rows[1][1].value, one.results[0].win.at("Red"));
@@ -96,17 +119,19 @@ TEST(Studies, ASweepIsASimForEachCell) {
 
 TEST(Studies, WoundsCarryThroughADay) {
   const Source later = source(R"(fighter = [{ side = "Blue", coat = 4 }])");
-  const lab::Table table = run({.study = Study::day, .sources = {source(even), later}, .fights = 1'000}).tables[0];
+  const lab::Table table =
+      run({.study = Study::day, .sources = {source(even), later}, .fights = 1'000}).tables[0];
   EXPECT_NEAR(*table.rows[0][2].value, 0.5, 0.06);
   EXPECT_LT(*table.rows[1][2].value, 0.35);
   EXPECT_DOUBLE_EQ(*table.rows[1][1].value, *table.rows[0][2].value * *table.rows[1][2].value);
 }
 
 TEST(Studies, ATournamentRanksFilesAndKindsOfBuild) {
-  const lab::Report report = run({.study = Study::tournament,
-                                  .sources = {source("name = '=Weak'"), source("name = 'Strong'\naim = 4\nmissile = 'slush'")},
-                                  .vary = {"aim=2"},
-                                  .fights = 400});
+  const lab::Report report =
+      run({.study = Study::tournament,
+           .sources = {source("name = '=Weak'"), source("name = 'Strong'\naim = 4\nmissile = 'slush'")},
+           .vary = {"aim=2"},
+           .fights = 400});
   EXPECT_EQ(report.tables[1].rows[0][0].text, "Strong");
   EXPECT_EQ(report.tables[1].rows[2][0].text, "=Weak");
   EXPECT_NEAR(*report.tables[0].rows[0][2].value + *report.tables[0].rows[1][1].value, 1, 1e-9);
@@ -115,7 +140,10 @@ TEST(Studies, ATournamentRanksFilesAndKindsOfBuild) {
 
 TEST(Studies, ASearchFindsTheStrongestBuildAndTheStalemate) {
   // Only Aim 4 hits at all, so it wins, and any less cannot end a fight with itself.
-  const lab::Report report = run({.study = Study::search, .sources = {source("")}, .changes = {"cover=10", "round-limit=30"}, .fights = 2});
+  const lab::Report report = run({.study = Study::search,
+                                  .sources = {source("")},
+                                  .changes = {"cover=10", "round-limit=30"},
+                                  .fights = 2});
   EXPECT_EQ(report.builds.at(0).document.find("aim")->number, 4);
   EXPECT_EQ(report.tables[0].rows.at(3)[0].text, "Stalemate 1");
   EXPECT_EQ(report.tables[0].rows[3][3].value, 1);
