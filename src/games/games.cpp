@@ -1,9 +1,11 @@
 #include "games/games.h"
 
+#include "games/urban_animal/game.h"
+
 namespace fray {
 
 Games all_games() {
-  static const std::vector<GameModule> games{};
+  static const std::vector<GameModule> games{urban_animal::game_module()};
   return games;
 }
 

@@ -1,0 +1,39 @@
+#include "games/urban_animal/game.h"
+
+#include "games/urban_animal/fight.h"
+#include "games/urban_animal/pages.h"
+
+namespace fray {
+
+Files urban_animal_files();
+
+namespace urban_animal {
+namespace {
+
+class UrbanAnimal final : public Game {
+ public:
+  UrbanAnimal(std::shared_ptr<const Content> entries, Reading& reading)
+      : Game(std::move(entries)), book_(content(), reading) {}
+
+  Sheet sheet(const Field& character) const override { return make_sheet(book_, character); }
+  Node build(Draft& draft, const Node& start) const override { return build_character(book_, draft, start); }
+  Trial trial(Draft& draft) const override { return make_trial(book_, draft); }
+  std::unique_ptr<Scene> scene() const override { return std::make_unique<Fight>(shared_from_this(), book_); }
+
+ private:
+  Rulebook book_;
+};
+
+std::shared_ptr<const Game> compile(std::shared_ptr<const Content> content, Reading& reading) {
+  return std::make_shared<const UrbanAnimal>(std::move(content), reading);
+}
+
+}  // namespace
+
+const GameModule& game_module() {
+  static const GameModule game{"urban-animal", "Urban Animal", {"ua"}, urban_animal_files(), compile};
+  return game;
+}
+
+}  // namespace urban_animal
+}  // namespace fray

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "engine/game.h"
+
+namespace fray::urban_animal {
+
+const GameModule& game_module();
+
+}  // namespace fray::urban_animal

@@ -1,0 +1,1 @@
+fray_test(urban_animal fray_urban_animal fray_test_support)
