@@ -5,22 +5,19 @@
 #include "server/http.h"
 #include "table/model.h"
 
-namespace fray::table {
-class Campaign;
-}
-
 namespace fray::server {
 
 class App;
+class Room;
 
 // A request whose route is found and whose key is good for it.
 struct Call {
   App& app;
   const Request& request;
-  std::map<std::string, std::string> parts;   // Of the path, by the names in the route.
-  std::string before;                         // From the query.
-  std::shared_ptr<table::Campaign> campaign;  // The path's or, failing that, the key's.
-  std::optional<table::Seat> seat;            // Nothing for a guest.
+  std::map<std::string, std::string> parts;  // Of the path, by the names in the route.
+  std::string before;                        // From the query.
+  std::shared_ptr<Room> room;                // The path's campaign or, failing that, the key's.
+  std::optional<table::Seat> seat;           // Nothing for a guest.
   Respond respond;
 
   // Responds with what the work gives, on another thread.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace fray::server {
 
@@ -34,6 +35,20 @@ class Socket {
   virtual void send(std::string message) = 0;
   // After what was sent.
   virtual void close() = 0;
+};
+
+// What the app needs of the machine's network and event loop.
+class Network {
+ public:
+  virtual ~Network() = default;
+
+  // Runs the job on the table's thread. Any thread may call it.
+  virtual void post(std::function<void()> job) = 0;
+  virtual int port() const = 0;
+  // Those that other machines could reach, the likeliest first.
+  virtual std::vector<std::string> addresses() const = 0;
+  // Listens on just these, beside where it was started. Gives all of `addresses` on which it now listens.
+  virtual std::vector<std::string> share_on(const std::vector<std::string>& addresses) = 0;
 };
 
 }  // namespace fray::server

@@ -103,4 +103,7 @@ struct Update {
 };
 BOOST_DESCRIBE_STRUCT(Update, (), (view, log, removed, lines, ping, problem))
 
+// The JSON of each member, so that only those that changed are sent.
+std::map<std::string, std::string> encode_members(const table::View& view);
+
 }  // namespace fray::server

@@ -127,6 +127,13 @@ std::span<const Route> routes() {
   return all;
 }
 
+std::map<std::string, std::string> encode_members(const table::View& view) {
+  std::map<std::string, std::string> members;
+  state::each_member<table::View>(
+      [&](auto member) { members[member.name] = table::encode(view.*member.pointer); });
+  return members;
+}
+
 }  // namespace fray::server
 
 namespace fray::table {

@@ -64,4 +64,11 @@ const CommandKind& command_kind(std::string_view name) {
   return *found;
 }
 
+// The commands that the table itself writes: for a sample, and for an amended action.
+template std::string encode(const Act&);
+template std::string encode(const SaveCharacter&);
+template std::string encode(const SaveSettings&);
+template std::string encode(const StartFight&);
+template Act decode(std::string_view);
+
 }  // namespace fray::table

@@ -146,52 +146,16 @@ BOOST_DESCRIBE_STRUCT(Map, (), (id, name, columns, rows, tile, fog, areas))
 // What players know of a fighter: its numbers too, only that it is there, or nothing.
 BOOST_DEFINE_ENUM_CLASS(Sight, open, veiled, hidden)
 
-// What the table knows of one fighter of the scene, beside what the game knows.
-struct Figure {
-  static constexpr std::string_view kind = "figure";
-
-  std::string id;         // Random, since a gap in the game's indices would give a hidden fighter away.
-  std::string character;  // The one that it is, or whose summons it is.
-  std::string portrait;
-  Sight sight = Sight::veiled;
-  bool lurks = true;   // While hidden it lets its turns pass, so that players never wait for it.
-  std::string moment;  // Changes whenever it acts.
-};
-BOOST_DESCRIBE_STRUCT(Figure, (), (id, character, portrait, sight, lurks, moment))
-
-// A step of the scene, or an action, that stopped at a question. It runs again with each new reply.
-struct Unfinished {
-  std::optional<int> fighter;  // Who acts; nothing for a step.
-  Picks picks;
-  std::vector<Reply> replies;
-  bool by_gm = false;   // A power of the GM's, or an action that the rules refuse.
-  bool sealed = false;  // Made while several were awaited, so not for other players' eyes.
-  bool secret = false;
-  std::string question_id;
-  OpenQuestion question;
-  std::vector<Event> events;  // So far.
-};
-BOOST_DESCRIBE_STRUCT(Unfinished, (),
-                      (fighter, picks, replies, by_gm, sealed, secret, question_id, question, events))
-
-// The scene on the table. Its game state is in the documents "scene", "member/N" and "fighter/N".
-struct Stage {
-  static constexpr std::string_view kind = "stage";
-
-  bool fight = false;
-  std::string name;
-  std::string map;
-  bool gathering = false;              // Several were awaited at once; the GM says when to go on.
-  std::vector<Unfinished> unfinished;  // The last is the one whose question is open.
-};
-BOOST_DESCRIBE_STRUCT(Stage, (), (fight, name, map, gathering, unfinished))
-
 // The GM's seat has an empty id. Seats are outside undo.
 struct Seat {
+  static constexpr std::string_view kind = "seat";
+
   std::string id;
   std::string name;
   bool real_dice = false;  // Asked for the faces of each roll.
   bool reactions = false;  // The GM only: asked for monsters' choices too.
+
+  bool gm() const { return id.empty(); }
 };
 BOOST_DESCRIBE_STRUCT(Seat, (), (id, name, real_dice, reactions))
 

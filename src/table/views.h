@@ -24,8 +24,8 @@ struct Working {
 BOOST_DESCRIBE_STRUCT(Working, (), (purpose, dice, faces, terms, total, target, met, critical, forced))
 
 // A game's events, then chat, chat's dice, and what the table itself has to say.
-BOOST_DEFINE_ENUM_CLASS(LineKind, round, turn, action, roll, damage, heal, cost, status, defeat, note, prompt,
-                        end, chat, dice, table)
+BOOST_DEFINE_ENUM_CLASS(LineKind, round, turn, plan, action, roll, damage, heal, cost, status, defeat, escape,
+                        note, prompt, end, chat, dice, table)
 
 struct Line {
   std::string id;
@@ -67,11 +67,14 @@ struct FighterCard {
   std::vector<Mention> conditions;
   std::vector<Stat> stats;  // Their terms are on its sheet.
   std::optional<Square> square;
-  int size = 1;
+  int size = 1;  // This and the next three are in squares.
+  int depth = 1;
+  int reach = 0;  // This and speed are 0 unless its numbers are open.
+  int speed = 0;
 };
 BOOST_DESCRIBE_STRUCT(FighterCard, (),
                       (id, name, side, up, yours, awaited, sight, lurks, moment, character, portrait, detail,
-                       gauges, conditions, stats, square, size))
+                       gauges, conditions, stats, square, size, depth, reach, speed))
 
 // Real dice to type or, if it has options, a choice.
 struct QuestionView {
@@ -207,7 +210,7 @@ BOOST_DESCRIBE_STRUCT(Compendium, (), (entries, built_in_packs, settings, charac
 struct Fall {
   std::string name;
   std::string side;
-  double chance = 0;  // To be down when the fight ends.
+  double chance = 0;  // To fall from now on.
 };
 BOOST_DESCRIBE_STRUCT(Fall, (), (name, side, chance))
 

@@ -1,0 +1,109 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+
+#include "cli/command.h"
+#include "games/games.h"
+#include "server/routes.h"
+#include "server/transport.h"
+
+namespace fray {
+Files web_files();
+}
+
+namespace fray::cli {
+namespace {
+
+constexpr int usual_port = 7420;
+
+std::filesystem::path usual_data_folder() {
+  const auto folder_in = [](const char* variable) {
+    const char* value = std::getenv(variable);
+    return std::filesystem::path(value ? value : "");
+  };
+  if (const auto data = folder_in("XDG_DATA_HOME"); data.is_absolute()) return data / "fray";
+  if (const auto home = folder_in("HOME"); home.is_absolute()) return home / ".local/share/fray";
+  throw InputError("There is no home folder to keep campaigns in.", "Give a folder with --data.");
+}
+
+// The usual 1,024 are too few for the connections that the server allows.
+void allow_many_files() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 8'192));
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+// If there is no browser, the printed link serves.
+void open_browser(std::string link) {
+  std::string program = "xdg-open";
+  const std::array<char*, 3> arguments{program.data(), link.data(), nullptr};
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  // A browser that kept the listening socket would keep Fray from starting again.
+  posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+  pid_t child = 0;
+  posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+}
+
+class Serve final : public Command {
+ public:
+  Help help() const override {
+    return {"serve",
+            "Open the table in a browser (plain `fray` does the same)",
+            {"fray serve", "fray serve --no-browser --public-url https://fray.example.org"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.text("--data", data_, "The folder that holds the campaigns (~/.local/share/fray)");
+    flags.text("--host", host_, "An address to listen on beside 127.0.0.1; 0.0.0.0 for all");
+    flags.number("--port", port_, 0, 65'535, fmt::format("The port ({}); 0 picks a free one", usual_port));
+    flags.text("--public-url", public_url_, "Its address behind a proxy or tunnel");
+    flags.toggle("--no-browser", no_browser_, "Only print the GM's link");
+    flags.toggle("--openapi", openapi_, "Print the API's OpenAPI document, and stop");
+  }
+
+  int run() override {
+    if (openapi_) {
+      fmt::print("{}", server::openapi());
+      return 0;
+    }
+    allow_many_files();
+    const std::filesystem::path data = data_ ? std::filesystem::path(*data_) : usual_data_folder();
+    server::Server server({data, all_games(), web_files(), public_url_},
+                          {host_.value_or("127.0.0.1"), static_cast<int>(port_.value_or(usual_port)),
+                           server::machine_addresses});
+    const std::string link = fmt::format("http://127.0.0.1:{}/#key={}", server.port(), server.gm_key());
+    fmt::print(stderr, "Campaigns are kept in {}. Ctrl-C stops Fray. The GM's link, for nobody else:\n",
+               data.string());
+    fmt::print("{}\n", link);
+    std::fflush(stdout);
+    if (!no_browser_) open_browser(link);
+    // A closed terminal, or a file past its size limit, must not end the evening.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+    server.run();
+    return 0;
+  }
+
+ private:
+  std::optional<std::string> data_;
+  std::optional<std::string> host_;
+  std::optional<std::int64_t> port_;
+  std::optional<std::string> public_url_;
+  bool no_browser_ = false;
+  bool openapi_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> serve_command() { return std::make_unique<Serve>(); }
+
+}  // namespace fray::cli

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <chrono>
+#include <variant>
+
+#include "server/addresses.h"
+#include "server/call.h"
+#include "server/pages.h"
+#include "server/room.h"
+
+namespace fray::server {
+
+struct Route;
+
+struct Options {
+  std::filesystem::path data;
+  Games games;
+  Files pages;
+  std::optional<std::string> public_url;
+};
+
+// The whole server but its sockets. One thread calls it.
+class App {
+ public:
+  // Throws InputError.
+  App(const Options& options, Network& network);
+
+  const std::string& gm_key() const { return gm_key_; }
+
+  // Before a long body is read: the most bytes that it may have, or the refusal.
+  std::variant<std::size_t, Response> admit(const Request& head);
+  // `respond` is called once, now or later.
+  void handle(const Request& request, const Respond& respond);
+  Response refusal(const Request& request, const table::Problem& problem) const;
+
+  // The campaign that a WebSocket asks to watch, or the refusal.
+  std::variant<std::string, Response> admit_socket(const Request& head);
+  void watch(const std::string& campaign, const std::shared_ptr<Socket>& socket, std::string_view hello);
+  void leave(const std::string& campaign, const Socket& socket);
+
+  // Once a second.
+  void tick();
+
+  // The rest is for handlers.
+  table::DataFolder& folder() { return folder_; }
+  table::ServerStore& store() { return store_; }
+  table::Rulebooks& rulebooks() { return rulebooks_; }
+  Addresses& addresses() { return addresses_; }
+  // Throws Refused if there is no such campaign.
+  std::shared_ptr<Room> open(const std::string& campaign);
+  void close(const std::string& campaign) { rooms_.erase(campaign); }
+  void run_apart(std::function<Response()> work, Respond respond);
+
+ private:
+  using Time = std::chrono::steady_clock;
+
+  std::optional<table::Keyholder> holder_of(const std::string& key);
+  void limit_rate(const table::Keyholder& holder);
+  void authorize(const Route& route, const std::string& as, Call& call);
+  void dispatch(const Request& request, const Respond& respond);
+  void publish(Room& room);
+
+  Network& network_;
+  table::DataFolder folder_;
+  table::ServerStore store_;
+  table::Rulebooks rulebooks_;
+  Addresses addresses_;
+  Pages pages_;
+  std::string gm_key_;
+  std::map<std::string, std::shared_ptr<Room>> rooms_;
+  std::map<std::string, Time::time_point> busy_until_;  // For each key but the GM's.
+  int ticks_ = 0;
+  Keeper keeper_;
+  Worker apart_;
+};
+
+}  // namespace fray::server

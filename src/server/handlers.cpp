@@ -1,0 +1,173 @@
+#include "server/handlers.h"
+
+#include <fmt/core.h>
+
+#include "server/app.h"
+#include "table/archive.h"
+#include "table/characters.h"
+#include "table/drafts.h"
+#include "table/edit.h"
+#include "table/estimate.h"
+#include "table/history.h"
+#include "table/images.h"
+#include "table/library.h"
+#include "table/seats.h"
+#include "table/view.h"
+
+namespace fray::server {
+namespace {
+
+table::Campaign& campaign_of(Call& call) { return call.room->campaign; }
+
+Response download(std::string type, std::string bytes) {
+  return {
+      .type = std::move(type), .body = std::move(bytes), .headers = {{"Content-Disposition", "attachment"}}};
+}
+
+}  // namespace
+
+Identity who_am_i(Call& call) {
+  if (!call.room) return {Role::gm};
+  return {call.seat ? Role::player : Role::guest, campaign_of(call).card()};
+}
+
+std::vector<table::Named> list_games(Call& call) {
+  std::vector<table::Named> games;
+  for (const GameModule& game : call.app.rulebooks().games()) games.push_back({game.id, game.name});
+  return games;
+}
+
+std::vector<table::CampaignCard> list_campaigns(Call& call) { return call.app.store().campaigns(); }
+
+table::CampaignCard make_campaign(Call& call, const NewCampaign& input) {
+  App& app = call.app;
+  return app
+      .open(table::create_campaign(app.folder().database(), app.rulebooks(), input.name, input.game,
+                                   input.sample))
+      ->campaign.card();
+}
+
+Nothing delete_campaign(Call& call) {
+  table::Store& store = campaign_of(call).store;
+  call.app.folder().keep_with_backups(fmt::format("deleted-{}.fray", store.campaign()),
+                                      table::export_campaign(store.database(), store.campaign()));
+  store.destroy();
+  call.room->close_all(table::Documents::missing("campaign").problem);
+  call.app.close(store.campaign());
+  return {};
+}
+
+table::CampaignCard import_campaign(Call& call) {
+  App& app = call.app;
+  return app.open(table::import_campaign(app.folder().database(), app.rulebooks(), call.request.body))
+      ->campaign.card();
+}
+
+Later<Response> export_campaign(Call& call) {
+  return [file = call.app.folder().file(), id = call.parts.at("campaign")] {
+    table::Database database(file);
+    return download("application/octet-stream", table::export_campaign(database, id));
+  };
+}
+
+Sharing get_sharing(Call& call) { return call.app.addresses().sharing(); }
+
+Sharing set_sharing(Call& call, const Share& input) {
+  call.app.addresses().change(input);
+  return get_sharing(call);
+}
+
+Links get_invite(Call& call) { return call.app.addresses().links_for(campaign_of(call).store.invite()); }
+
+Links move_seat(Call& call) {
+  table::Campaign& campaign = campaign_of(call);
+  return call.app.addresses().links_for(table::renew_key(campaign, call.parts.at("seat")));
+}
+
+Joined join(Call& call, const Join& input) {
+  const table::NewSeat seat = table::add_seat(campaign_of(call), input.name);
+  return {seat.key, campaign_of(call).card().id, seat.id};
+}
+
+table::Receipt run_command(Call& call, std::string_view name) {
+  return table::run_command(campaign_of(call), *call.seat, name, call.request.body);
+}
+
+table::View get_view(Call& call) {
+  return table::view_for(campaign_of(call), *call.seat, call.room->online());
+}
+
+table::LogPage get_log(Call& call) { return table::log_for(campaign_of(call), *call.seat, call.before); }
+
+std::vector<table::ActionCard> get_history(Call& call) {
+  return table::history_of(campaign_of(call), call.before);
+}
+
+table::DraftView draft_action(Call& call, const table::DraftQuery& input) {
+  table::DraftView view;
+  const auto draft = [&] {
+    view =
+        table::draft_for(campaign_of(call), *call.seat, input.fighter, input.picks, Draft::Odds::wanted).view;
+  };
+  if (input.before && !call.seat->gm())
+    throw table::Refused(table::Code::forbidden, "Only the GM may look back.");
+  input.before ? table::look_before(campaign_of(call), *input.before, draft) : draft();
+  return view;
+}
+
+table::Built build_character(Call& call, const table::BuildQuery& input) {
+  return table::build_for(campaign_of(call), *call.seat, input);
+}
+
+Later<table::Estimate> estimate(Call& call, const table::EstimateQuery& input) {
+  const int kind = (input.plan ? 1 : 0) + (input.options ? 2 : 0) +
+                   (input.tactic ? 4 << static_cast<int>(*input.tactic) : 0);
+  return table::prepare_estimate(campaign_of(call), input, call.room->latest_of(kind));
+}
+
+table::Compendium get_compendium(Call& call) { return table::compendium_for(campaign_of(call), *call.seat); }
+
+table::SheetView character_sheet(Call& call) {
+  return table::character_sheet_for(campaign_of(call), *call.seat, call.parts.at("character"));
+}
+
+table::SheetView fighter_sheet(Call& call) {
+  return table::fighter_sheet_for(campaign_of(call), *call.seat, call.parts.at("fighter"));
+}
+
+Response character_toml(Call& call) {
+  return download("application/toml",
+                  table::character_toml_for(campaign_of(call), *call.seat, call.parts.at("character")));
+}
+
+Response pack_toml(Call& call) {
+  return download("application/toml",
+                  table::pack_toml_for(campaign_of(call), *call.seat, call.parts.at("pack")));
+}
+
+Uploaded upload_image(Call& call) {
+  return {table::add_portrait(campaign_of(call), *call.seat, call.request.body)};
+}
+
+Response get_image(Call& call) {
+  std::string bytes = table::portrait(campaign_of(call), call.parts.at("image"));
+  return {.type = table::media_type_of(bytes),
+          .body = std::move(bytes),
+          .headers = {{"Cache-Control", "private, max-age=31536000, immutable"}}};
+}
+
+Nothing upload_tiles(Call& call, const Tiles& input) {
+  table::put_tiles(campaign_of(call), call.parts.at("map"), input.tiles);
+  return {};
+}
+
+Tiles get_tiles(Call& call, const TileQuery& input) {
+  return {table::tiles_for(campaign_of(call), *call.seat, call.parts.at("map"), input.tiles)};
+}
+
+Nothing ping(Call& call, const Ping& input) {
+  call.room->send_to_all({.ping = Ping{input.square, call.seat->name}});
+  return {};
+}
+
+}  // namespace fray::server

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "server/http.h"
+#include "server/worker.h"
+#include "table/data_folder.h"
+
+namespace fray::server {
+
+// Keeps the store safe without holding up the table's thread: it syncs commits in batches, holds back all
+// that is sent until what came before it is on disk, checkpoints, and makes backups.
+class Keeper {
+ public:
+  Keeper(table::DataFolder& folder, Network& network);
+
+  // In order, once all commits so far are on disk.
+  void when_safe(std::function<void()> delivery);
+  // Once a second.
+  void tick();
+
+ private:
+  std::int64_t changes();
+  void deliver_or_sync();
+
+  table::DataFolder& folder_;
+  Network& network_;
+  std::vector<std::function<void()>> waiting_;
+  std::vector<std::function<void()>> syncing_;
+  std::int64_t synced_ = -1;  // Each of these three is a count of changes.
+  std::int64_t checkpointed_ = 0;
+  std::int64_t backed_up_ = -1;
+  int ticks_to_backup_ = 0;
+  table::Database for_checkpoints_;
+  Worker syncer_;
+  Worker chores_;
+};
+
+}  // namespace fray::server

@@ -1,0 +1,135 @@
+#include "server/room.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "table/sight.h"
+#include "table/view.h"
+
+namespace fray::server {
+namespace {
+
+constexpr int sockets_of_a_seat = 10;
+
+using Members = std::map<std::string, std::string>;
+
+// The update's JSON, with the members of the view that the watcher has not been sent. Empty if it says
+// nothing.
+std::string with_changes(const std::string& rest, const Members& view,
+                         std::map<std::string, std::size_t>& sent) {
+  std::string changes;
+  for (const auto& [name, json] : view) {
+    const std::size_t hash = std::hash<std::string>()(json);
+    const auto [last, first] = sent.emplace(name, hash);
+    if (first ? json == "null" : std::exchange(last->second, hash) == hash) continue;
+    changes += fmt::format("{}\"{}\":{}", changes.empty() ? "" : ",", name, json);
+  }
+  if (changes.empty()) return rest == "{}" ? "" : rest;
+  return fmt::format("{{\"view\":{{{}}}{}{}", changes, rest == "{}" ? "" : ",", rest.substr(1));
+}
+
+std::string lines_for(const table::Seat& seat, const table::Tidings& tidings) {
+  Update update;
+  for (const table::StoredLine& stored : tidings.removed) {
+    if (!table::line_for(seat, stored)) continue;
+    if (!update.removed) update.removed.emplace();
+    update.removed->push_back(stored.line.id);
+  }
+  for (const table::StoredLine& stored : tidings.added) {
+    auto line = table::line_for(seat, stored);
+    if (!line) continue;
+    if (!update.lines) update.lines.emplace();
+    update.lines->push_back(std::move(*line));
+  }
+  return table::encode(update);
+}
+
+}  // namespace
+
+void Room::watch(const std::shared_ptr<Socket>& socket, const std::string& owner, Admit admit) {
+  // A sleeping phone leaves its old socket behind, so the oldest makes way.
+  if (std::ranges::count(watchers_, owner, &Watcher::owner) >= sockets_of_a_seat) {
+    const auto oldest = std::ranges::find(watchers_, owner, &Watcher::owner);
+    dismiss(*oldest, {table::Code::too_fast, "This seat is open in too many windows."});
+    watchers_.erase(oldest);
+  }
+  Watcher watcher{socket, owner, std::move(admit)};
+  watcher.seat = watcher.admit();
+  std::set<std::string> present = online();
+  campaign.tidings.beyond_play |= present.insert(owner).second && !owner.empty();
+  std::string first =
+      with_changes(table::encode(Update{.log = table::log_for(campaign, watcher.seat, {})}),
+                   encode_members(table::view_for(campaign, watcher.seat, present)), watcher.sent);
+  keeper_.when_safe([socket, first = std::move(first)] { socket->send(first); });
+  watchers_.push_back(std::move(watcher));
+}
+
+bool Room::leave(const Socket& socket) {
+  if (std::erase_if(watchers_, [&](const Watcher& watcher) { return watcher.socket.get() == &socket; }) == 0)
+    return false;
+  campaign.tidings.beyond_play = true;
+  return true;
+}
+
+std::set<std::string> Room::online() const {
+  std::set<std::string> seats;
+  for (const Watcher& watcher : watchers_) seats.insert(watcher.owner);
+  return seats;
+}
+
+void Room::dismiss(const Watcher& watcher, const table::Problem& problem) {
+  keeper_.when_safe([socket = watcher.socket, last = table::encode(Update{.problem = problem})] {
+    socket->send(last);
+    socket->close();
+  });
+}
+
+void Room::drop_the_unwelcome() {
+  std::erase_if(watchers_, [&](Watcher& watcher) {
+    try {
+      watcher.seat = watcher.admit();
+      return false;
+    } catch (const table::Refused& refused) {
+      dismiss(watcher, refused.problem);
+      return true;
+    }
+  });
+}
+
+void Room::publish() {
+  const table::Tidings tidings = std::exchange(campaign.tidings, {});
+  if (tidings.beyond_play) drop_the_unwelcome();
+  std::vector<std::pair<std::shared_ptr<Socket>, std::string>> messages;
+  for (Watcher& watcher : watchers_) {
+    Members view = encode_members(tidings.beyond_play ? table::view_for(campaign, watcher.seat, online())
+                                                      : table::play_view_for(campaign, watcher.seat));
+    std::erase_if(
+        view, [&](const auto& member) { return !tidings.beyond_play && !table::is_of_play(member.first); });
+    std::string message = with_changes(lines_for(watcher.seat, tidings), view, watcher.sent);
+    if (!message.empty()) messages.emplace_back(watcher.socket, std::move(message));
+  }
+  if (messages.empty()) return;
+  keeper_.when_safe([messages = std::move(messages)] {
+    for (const auto& [socket, message] : messages) socket->send(message);
+  });
+}
+
+void Room::send_to_all(const Update& update) {
+  const std::string message = table::encode(update);
+  for (const Watcher& watcher : watchers_)
+    keeper_.when_safe([socket = watcher.socket, message] { socket->send(message); });
+}
+
+void Room::close_all(const table::Problem& problem) {
+  for (const Watcher& watcher : std::exchange(watchers_, {})) dismiss(watcher, problem);
+}
+
+std::function<bool()> Room::latest_of(int kind) {
+  auto& counter = latest_[kind];
+  if (!counter) counter = std::make_shared<std::atomic<int>>();
+  return [counter, mine = ++*counter] { return *counter == mine; };
+}
+
+}  // namespace fray::server

@@ -1,0 +1,220 @@
+#include "table/characters.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/encounter.h"
+#include "table/command_list.h"
+#include "table/edit.h"
+#include "table/sight.h"
+#include "table/stage.h"
+
+namespace fray::table {
+namespace {
+
+// A player's choices and faults name nothing of a secret pack, unless the GM has given the character some.
+const Game& game_for(Campaign& campaign, const Seat& seat, const Node& character) {
+  const Game& shared = *campaign.rulebook(Packs::shared).game;
+  if (seat.gm() || &shared == &campaign.game()) return campaign.game();
+  return character.items.empty() || readable(shared, character) ? shared : campaign.game();
+}
+
+Node example_character(const GameModule& module, const std::string& id) {
+  for (Example& example : examples(module, "characters")) {
+    if (example.id == id) return as_character(std::move(example.document));
+  }
+  throw Documents::missing("ready-made character");
+}
+
+std::vector<const Homebrew*> packs_known_to(const Campaign& campaign, const Seat& seat) {
+  std::vector<const Homebrew*> packs = campaign.documents.all<Homebrew>();
+  std::erase_if(packs, [&](const Homebrew* pack) { return !seat.gm() && !pack->shared; });
+  return packs;
+}
+
+Node imported_character(Edit& edit, const std::string& toml) {
+  Campaign& campaign = edit.campaign;
+  const Node file = parse_toml(checked_text(toml, most::character_bytes, "file"), "The file");
+  if (const GameModule& other = game_of(campaign.rulebooks.games(), file); other.id != campaign.module.id) {
+    throw Refused(Code::bad_input,
+                  fmt::format("This character is for {}, not {}.", other.name, campaign.module.name));
+  }
+  Reading reading;
+  const auto packs = packs_known_to(campaign, edit.seat);
+  for (const Field& path : reading.open(file)["packs"].list()) {
+    const std::filesystem::path whole = path.text();
+    const std::string name = (whole.has_filename() ? whole : whole.parent_path()).stem().string();
+    if (std::ranges::any_of(packs, [&](const Homebrew* pack) { return fold(pack->name) == fold(name); }))
+      continue;
+    throw Refused(
+        Code::bad_input,
+        fmt::format("This character needs the pack {}. The GM can add and share it.", in_quotes(name)));
+  }
+  return as_character(file);
+}
+
+// Takes the rules' keys from the command, and refuses what the rules do unless it is a draft or overruled.
+void rebuild(Edit& edit, const SaveCharacter& command, Character& character) {
+  Campaign& campaign = edit.campaign;
+  if (command.character && (command.example || command.toml)) {
+    throw Refused(Code::bad_input,
+                  "A file or a ready-made character makes a new character. Leave out the id.");
+  }
+  Node document = campaign.document_of(character);
+  const Game& game = game_for(campaign, edit.seat, document);
+  if (command.example) document = example_character(campaign.module, *command.example);
+  if (command.toml) document = imported_character(edit, *command.toml);
+  const bool lenient = command.overrule || !character.finished;
+  if (command.picks || document.items.empty()) {
+    Draft draft(command.picks.value_or(Picks()));
+    document = as_character(game.build(draft, document));
+    draft.close();
+    if (lenient ? !draft.overridable() : !draft.legal()) {
+      throw Refused(Code::rules, draft.refusals().front().reason, draft.refusals());
+    }
+  }
+  const CheckedSheet checked = read_character(game, document);
+  refuse_faults(checked.faults, lenient || command.example ? Severity::unreadable : Severity::illegal);
+  character.name = checked.sheet.name;
+  character.subtitle = checked.sheet.subtitle;
+  character.document = std::move(document);
+}
+
+Profile checked_profile(Edit& edit, const Profile& profile) {
+  const bool tile = profile.portrait.find('/') != std::string::npos;
+  if (!profile.portrait.empty() && (tile || edit.campaign.store.image(profile.portrait).empty())) {
+    throw Documents::missing("image");
+  }
+  checked_text(profile.summary, most::chat_bytes, "concept");
+  checked_text(profile.alias, most::chat_bytes, "alias");
+  checked_text(profile.notes, most::note_bytes, "note");
+  return profile;
+}
+
+SheetView sheet_of(Campaign& campaign, const Seat& seat, const Node& document, int fighter) {
+  CheckedSheet checked = read_character(campaign.game(), document);
+  for (SheetSection& section : checked.sheet.sections)
+    section.stats = stats_for(campaign, campaign.gm(), section.stats);
+  return {std::move(checked.sheet), std::move(checked.faults),
+          stats_for(campaign, seat, campaign.view_of(fighter).stats)};
+}
+
+}  // namespace
+
+bool readable(const Game& game, const Node& character) {
+  return std::ranges::count(read_character(game, character).faults, Severity::unreadable, &Fault::severity) ==
+         0;
+}
+
+void save_character(Edit& edit, const SaveCharacter& command) {
+  if (command.party || command.gm_notes || command.overrule) edit.require_gm("change that");
+  if (!command.character) {
+    edit.refuse_hoarding(edit.documents.all<Character>(), Character::kind);
+  } else if (find_character(edit.campaign, edit.seat, *command.character).seat != edit.seat.id) {
+    edit.require_gm("change another's character");
+  }
+  const auto old = edit.open<Character>(command.character, command.revision);
+  Character character = old;
+  if (!command.character) character.seat = edit.seat.id;
+  if (!edit.seat.gm() && command.character && old.finished && command.finished == false) {
+    edit.require_gm("turn a character back into a draft");
+  }
+  character.party = command.party.value_or(old.party);
+  character.finished = command.finished.value_or(old.finished);
+  if (command.profile) character.profile = checked_profile(edit, *command.profile);
+  if (command.gm_notes) character.gm_notes = checked_text(*command.gm_notes, most::note_bytes, "note");
+  const bool rebuilt = !command.character || command.picks || command.example || command.toml ||
+                       character.finished != old.finished;
+  if (rebuilt) {
+    rebuild(edit, command, character);
+  } else if (character.party != old.party) {
+    character.document = edit.campaign.document_of(old);
+  }
+  edit.documents.put(character.id, character);
+  edit.sum_up(fmt::format("Save {}.", character.name));
+  if (!rebuilt && character.party == old.party) return;
+  if (character.party && character.finished) {
+    const bool joins = edit.campaign.fighter_of(character) == nobody;
+    edit.announce(
+        fmt::format(fmt::runtime(joins ? "{} joins the party." : "{}'s sheet changes."), character.name));
+    edit.lines.back().line.by_gm |= command.overrule;
+  }
+  restage(edit, character);
+}
+
+void give_character(Edit& edit, const GiveCharacter& command) {
+  Character character = find_character(edit.campaign, edit.seat, command.character);
+  const Seat taker = command.seat.empty() ? edit.campaign.gm() : edit.documents.get<Seat>(command.seat);
+  const bool free = character.seat.empty() || !edit.documents.find<Seat>(character.seat);
+  const bool takes = free && taker.id == edit.seat.id;
+  const bool gives_up = character.seat == edit.seat.id && taker.gm();
+  if (!takes && !gives_up) edit.require_gm("give out a character that has a player");
+  character.seat = taker.id;
+  edit.sum_up(fmt::format("Give {} to {}.", character.name, taker.name));
+  edit.documents.put(command.character, std::move(character));
+}
+
+Built build_for(Campaign& campaign, const Seat& seat, const BuildQuery& query) {
+  Node start;
+  if (query.character) start = campaign.document_of(find_character(campaign, seat, *query.character));
+  if (query.example) start = example_character(campaign.module, *query.example);
+  const Game& game = game_for(campaign, seat, start);
+  Picks picks = query.picks;
+  if (query.random) {
+    dice::Generator generator(dice::fresh_seed());
+    picks =
+        random_picks([&](const Picks& some) { return game.draft_character(some, start); }, generator, picks);
+  }
+  Draft draft(picks);
+  const Node document = game.build(draft, start);
+  draft.close();
+  CheckedSheet checked = read_character(game, document);
+  return {{draft.fields(), draft.refusals()},
+          draft.values(),
+          std::move(checked.sheet),
+          std::move(checked.faults)};
+}
+
+SheetView character_sheet_for(Campaign& campaign, const Seat& seat, const std::string& id) {
+  const Character& character = find_character(campaign, seat, id);
+  SheetView view = sheet_of(campaign, seat, campaign.document_of(character), campaign.fighter_of(character));
+  view.profile = character.profile;
+  if (seat.gm()) view.gm_notes = character.gm_notes;
+  if (!seat.gm() && character.seat != seat.id) view.profile.notes.clear();
+  return view;
+}
+
+SheetView fighter_sheet_for(Campaign& campaign, const Seat& seat, const std::string& id) {
+  const int fighter = find_fighter(campaign, seat, id);
+  const Figure& figure = campaign.figure(fighter);
+  if (figure.id == figure.character) return character_sheet_for(campaign, seat, figure.character);
+  if (sight_of(campaign, fighter, seat) != Sight::open) {
+    throw Refused(Code::forbidden, "The GM has not revealed its numbers.");
+  }
+  const Scene& scene = campaign.scene();
+  const FighterView& view = campaign.view_of(fighter);
+  const bool summons = view.name != scene.members().at(view.member).name;
+  SheetView sheet = summons ? SheetView{.stats = stats_for(campaign, seat, view.stats)}
+                            : sheet_of(campaign, seat, as_character(scene.leave(view.member)), fighter);
+  sheet.sheet.name = view.name;
+  sheet.profile.portrait = figure.portrait;
+  return sheet;
+}
+
+std::string character_toml_for(Campaign& campaign, const Seat& seat, const std::string& id) {
+  Node file = campaign.document_of(find_character(campaign, seat, id));
+  Setup setup = setup_of(campaign.documents, Packs::all);
+  setup.packs.clear();
+  if (!readable(*campaign.rulebooks.get(campaign.module, {.without = setup.without}).game, file)) {
+    std::vector<std::string> paths;
+    for (const Homebrew* pack : packs_known_to(campaign, seat)) paths.push_back(fold(pack->name) + ".toml");
+    file.set("packs", Node::list(paths));
+  }
+  if (!setup.without.items.empty()) file.set("without", setup.without);
+  if (!setup.options.items.empty()) file.set("options", setup.options);
+  file.set("game", Node::of(campaign.module.id));
+  return to_toml(file);
+}
+
+}  // namespace fray::table

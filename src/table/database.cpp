@@ -1,0 +1,112 @@
+#include "table/database.h"
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <system_error>
+
+namespace fray::table {
+
+OpenFile::OpenFile(std::filesystem::path path, int flags)
+    : path_(std::move(path)), descriptor_(open(path_.c_str(), flags | O_CLOEXEC, 0600)) {
+  if (descriptor_ < 0) fail("open");
+}
+
+OpenFile::~OpenFile() { close(descriptor_); }
+
+void OpenFile::fail(std::string_view verb) const {
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(), fmt::format("cannot {} {}", verb, path_.string()));
+}
+
+bool OpenFile::lock() const { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
+
+void OpenFile::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0) fail("write");
+    bytes.remove_prefix(written);
+  }
+}
+
+void OpenFile::sync() const {
+  if (fdatasync(descriptor_) != 0) fail("write");
+}
+
+std::string Database::Row::text(int column) const { return statement_.getColumn(column).getString(); }
+
+std::int64_t Database::Row::number(int column) const { return statement_.getColumn(column).getInt64(); }
+
+Database::Transaction::Transaction(Database& database) : database_(&database) {
+  database.run("SAVEPOINT work");
+}
+
+// After a full disk SQLite may have rolled back by itself, and then these fail harmlessly.
+Database::Transaction::~Transaction() {
+  if (database_) database_->connection_->tryExec("ROLLBACK TO work; RELEASE work");
+}
+
+void Database::Transaction::commit() {
+  database_->run("RELEASE work");
+  database_ = nullptr;
+}
+
+Database::Database(const std::filesystem::path& file)
+    : connection_(std::make_unique<SQLite::Database>(file.string(), SQLite::OPEN_READWRITE, 5'000)) {
+  // Another thread checkpoints long before this many pages; this is for when it cannot keep up.
+  connection_->exec(
+      "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 30000; PRAGMA foreign_keys = ON;"
+      "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 67108864");
+}
+
+Database::~Database() = default;
+
+void Database::query(const char* sql, Values values, const std::function<bool(Row)>& each) {
+  auto& prepared = statements_[sql];
+  if (!prepared) prepared = std::make_unique<SQLite::Statement>(*connection_, sql);
+  // A statement that is not reset would keep the log from being checkpointed.
+  const std::unique_ptr<SQLite::Statement, void (*)(SQLite::Statement*)> statement(
+      prepared.get(), [](SQLite::Statement* used) { used->tryReset(); });
+  int index = 0;
+  for (const Value& value : values) {
+    ++index;
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) statement->bind(index, *whole);
+    if (const auto* words = std::get_if<std::string_view>(&value))
+      statement->bind(index, std::string(*words));
+    if (const auto* blob = std::get_if<Bytes>(&value)) {
+      statement->bind(index, blob->bytes.data(), static_cast<int>(blob->bytes.size()));
+    }
+  }
+  while (statement->executeStep() && each(Row(*statement))) {
+  }
+}
+
+void Database::run(const char* sql, Values values) {
+  query(sql, values, [](Row) { return true; });
+}
+
+std::string Database::text(const char* sql, Values values) {
+  std::string found;
+  query(sql, values, [&](Row row) {
+    found = row.text(0);
+    return false;
+  });
+  return found;
+}
+
+std::int64_t Database::number(const char* sql, Values values) {
+  std::int64_t found = 0;
+  query(sql, values, [&](Row row) {
+    found = row.number(0);
+    return false;
+  });
+  return found;
+}
+
+void Database::run_script(const std::string& sql) { connection_->exec(sql); }
+
+}  // namespace fray::table

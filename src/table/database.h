@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <variant>
+
+namespace SQLite {
+class Database;
+class Statement;
+}  // namespace SQLite
+
+namespace fray::table {
+
+// An open file or folder. Each call throws std::system_error.
+class OpenFile {
+ public:
+  OpenFile(std::filesystem::path path, int flags);
+  OpenFile(const OpenFile&) = delete;
+  ~OpenFile();
+
+  // Gives false if another holds the lock.
+  bool lock() const;
+  void write(std::string_view bytes) const;
+  void sync() const;
+
+ private:
+  [[noreturn]] void fail(std::string_view verb) const;
+
+  std::filesystem::path path_;
+  int descriptor_;
+};
+
+// One connection to the SQLite file of a data folder, for one thread.
+// A commit survives the death of the process at once, and a power cut after `DataFolder::sync`.
+class Database {
+ public:
+  struct Bytes {
+    std::string_view bytes;
+  };
+  using Value = std::variant<std::int64_t, std::string_view, Bytes>;
+  using Values = std::initializer_list<Value>;
+
+  class Row {
+   public:
+    explicit Row(SQLite::Statement& statement) : statement_(statement) {}
+    std::string text(int column) const;
+    std::int64_t number(int column) const;
+
+   private:
+    SQLite::Statement& statement_;
+  };
+
+  // Rolls back unless committed. It may be nested.
+  class Transaction {
+   public:
+    explicit Transaction(Database& database);
+    Transaction(const Transaction&) = delete;
+    ~Transaction();
+    void commit();
+
+   private:
+    Database* database_;
+  };
+
+  explicit Database(const std::filesystem::path& file);
+  Database(const Database&) = delete;
+  ~Database();
+
+  // `sql` must be a literal: its statement is prepared once. `each` gives whether to go on.
+  void query(const char* sql, Values values, const std::function<bool(Row)>& each);
+  void run(const char* sql, Values values = {});
+  // The first column of the first row, or else "" and 0.
+  std::string text(const char* sql, Values values = {});
+  std::int64_t number(const char* sql, Values values = {});
+  void run_script(const std::string& sql);
+
+ private:
+  std::unique_ptr<SQLite::Database> connection_;
+  std::map<const char*, std::unique_ptr<SQLite::Statement>> statements_;
+};
+
+}  // namespace fray::table

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "table/campaign.h"
+
+namespace fray::table {
+
+struct Drafted {
+  int fighter = game_master;
+  DraftView view;  // In the seat's terms.
+  Picks picks;     // Every field's value, in the game's terms.
+
+  bool overridable() const;
+  // The same values in the seat's terms.
+  Picks seen_picks() const;
+};
+
+// An action as a seat sees it: with figures' ids for fighters, and as if hidden ones were not there.
+// With no fighter, the GM's own powers. Throws Refused if the seat does not play that fighter.
+Drafted draft_for(Campaign& campaign, const Seat& seat, const std::optional<std::string>& fighter,
+                  const Picks& picks, Draft::Odds odds);
+
+}  // namespace fray::table

@@ -1,0 +1,117 @@
+#include "table/edit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "table/command_list.h"
+#include "table/tokens.h"
+
+namespace fray::table {
+
+std::string Edit::new_id(const std::string& purpose) {
+  return id_from(fmt::format("{} {} {}", action.seed, purpose, ids_made_[purpose]++));
+}
+
+StoredLine Edit::new_line(LineKind kind, std::string text) {
+  return {{.id = action.card.id + "." + new_id("line"),
+           .time = action.time,
+           .kind = kind,
+           .text = std::move(text),
+           .by_gm = action.amended,
+           .action = action.card.id}};
+}
+
+void Edit::announce(std::string text) {
+  sum_up(text);
+  lines.emplace_back(new_line(LineKind::table, std::move(text))).for_players = true;
+}
+
+void Edit::refuse_if_stale(const std::string& current, const std::string& given) {
+  if (current != given)
+    throw Refused(Code::stale, "That has changed since you saw it. Look again, then retry.");
+}
+
+void Edit::refuse_if_full(std::size_t count, std::size_t limit, std::string_view kind) {
+  if (count < limit) return;
+  throw Refused(Code::too_large, fmt::format("There can be at most {} {}s. Remove one first.", limit, kind));
+}
+
+void Edit::require_gm(std::string_view deed) const {
+  if (!seat.gm()) throw Refused(Code::forbidden, fmt::format("Only the GM may {}.", deed));
+}
+
+namespace {
+
+void record(Edit& edit, const ParsedCommand& command) {
+  Campaign& campaign = edit.campaign;
+  const Documents::Mark start = edit.documents.mark();
+  command.apply(edit);
+  campaign.save_scene();
+  Action& action = edit.action;
+  action.changes = edit.documents.changes_since(start);
+  if (action.changes.empty() && edit.lines.empty()) return;
+  if (action.card.summary.empty()) action.card.summary = to_label(action.card.command);
+  const std::int64_t head = campaign.store.head();
+  campaign.store.drop_actions_after(head);
+  campaign.store.put_action(head + 1, action);
+  campaign.store.set_head(head + 1);
+}
+
+void log_lines(Edit& edit) {
+  for (StoredLine& line : edit.lines) edit.campaign.add_line(std::move(line));
+}
+
+}  // namespace
+
+Receipt perform(Edit& edit) {
+  record(edit, command_kind(edit.action.card.command).parse(edit.action.input));
+  log_lines(edit);
+  return edit.receipt;
+}
+
+Receipt run_command(Campaign& campaign, const Seat& seat, std::string_view name, std::string_view json) {
+  const CommandKind& kind = command_kind(name);
+  Edit edit(campaign, {.card = {.id = random_id(), .command = std::string(name)},
+                       .seat = seat,
+                       .input = std::string(json),
+                       .time = std::time(nullptr),
+                       .seed = random_key()});
+  if (kind.who == CommandKind::Who::gm) edit.require_gm("do that");
+  const ParsedCommand command = kind.parse(json);
+  if (command.id.empty() || command.id.size() > most::command_id_bytes) {
+    throw Refused(Code::bad_input, fmt::format("A command needs an \"id\" of its own, of 1 to {} bytes.",
+                                               most::command_id_bytes));
+  }
+  if (const auto earlier = campaign.store.receipt(seat.id, command.id)) return *earlier;
+
+  Campaign::Transaction transaction(campaign);
+  if (kind.history == CommandKind::History::undoable) {
+    record(edit, command);
+  } else {
+    command.apply(edit);
+  }
+  log_lines(edit);
+  campaign.store.put_receipt(seat.id, command.id, edit.receipt);
+  transaction.commit();
+  return edit.receipt;
+}
+
+std::string checked_name(const std::string& typed, std::string_view what) {
+  Node node = Node::of(typed);
+  node.key = what;
+  Reading reading;
+  std::string name = reading.open(node).name();
+  refuse_faults(reading.finish());
+  if (fold(name).empty()) throw Refused(Code::bad_input, fmt::format("The {} is empty. Type one.", what));
+  return name;
+}
+
+const std::string& checked_text(const std::string& typed, std::size_t most_bytes, std::string_view what) {
+  if (typed.size() <= most_bytes) return typed;
+  throw Refused(Code::too_large,
+                fmt::format("The {} is longer than {} bytes. Shorten it.", what, most_bytes));
+}
+
+}  // namespace fray::table

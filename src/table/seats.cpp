@@ -1,0 +1,110 @@
+#include "table/seats.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "dice/roll.h"
+#include "table/command_list.h"
+#include "table/edit.h"
+#include "table/tokens.h"
+
+namespace fray::table {
+namespace {
+
+// Two seats of one name would let a player pass for another, or for the GM.
+std::string free_name(Campaign& campaign, const std::string& typed, const std::string& seat) {
+  std::string name = checked_name(typed, "name");
+  const Seat gm = campaign.gm();
+  std::vector<const Seat*> seats = campaign.documents.all<Seat>();
+  seats.push_back(&gm);
+  for (const Seat* other : seats) {
+    if (other->id == seat || fold(other->name) != fold(name)) continue;
+    throw Refused(Code::conflict,
+                  fmt::format("{} is already at this table. If that is you, ask the GM for your "
+                              "seat's link. If not, type another name.",
+                              other->name));
+  }
+  return name;
+}
+
+template <class T>
+T or_refuse(tl::expected<T, dice::Error> result) {
+  if (!result) throw InputError(result.error().problem, result.error().cure);
+  return std::move(*result);
+}
+
+void roll_dice(const Say& command, Line& line) {
+  const dice::Remarked typed = or_refuse(dice::parse_with_remark(command.text));
+  std::size_t rolled = 0;
+  const auto face = [&](int sides) {
+    if (++rolled <= most::chat_dice) return random_face(sides);
+    throw Refused(Code::too_large, fmt::format("A roll in chat has at most {} dice.", most::chat_dice));
+  };
+  if (command.faces) rolled = command.faces->size();
+  if (rolled > most::chat_dice) face(1);
+  const dice::Roll roll = or_refuse(command.faces ? dice::roll_real(typed.expression, *command.faces)
+                                                  : dice::roll(typed.expression, face));
+  line.kind = LineKind::dice;
+  line.total = roll.total;
+  line.text = fmt::format("{}{}{} = {}{}", typed.remark, typed.remark.empty() ? "" : ": ", roll.total,
+                          dice::describe(typed.expression, roll), command.faces ? " (real dice)" : "");
+}
+
+}  // namespace
+
+NewSeat add_seat(Campaign& campaign, const std::string& name) {
+  Campaign::Transaction transaction(campaign);
+  const std::size_t gm = campaign.documents.find<Seat>({}) ? 1 : 0;
+  Edit::refuse_if_full(campaign.documents.all<Seat>().size() - gm, most::seats, Seat::kind);
+  const std::string id = random_id();
+  campaign.documents.put(id, Seat{id, free_name(campaign, name, id)});
+  NewSeat seat{id, campaign.store.new_key(id)};
+  transaction.commit();
+  return seat;
+}
+
+std::string renew_key(Campaign& campaign, const std::string& seat) {
+  if (campaign.documents.get<Seat>(seat).gm()) throw Documents::missing(Seat::kind);
+  std::string key = campaign.store.new_key(seat);
+  campaign.tidings.any = campaign.tidings.beyond_play = true;
+  return key;
+}
+
+void say(Edit& edit, const Say& command) {
+  if (checked_text(command.text, most::chat_bytes, "message").empty()) {
+    throw Refused(Code::bad_input, "The message is empty.");
+  }
+  StoredLine stored = edit.new_line(LineKind::chat, command.text);
+  stored.line.author = edit.seat.name;
+  stored.line.action.reset();
+  stored.for_players = true;
+  if (command.to) {
+    std::set<std::string> readers{edit.seat.id};
+    for (const std::string& seat : *command.to)
+      readers.insert(seat.empty() ? seat : edit.documents.get<Seat>(seat).id);
+    stored.only.emplace(readers.begin(), readers.end());
+  }
+  if (command.roll) roll_dice(command, stored.line);
+  edit.receipt.made = stored.line.id;
+  edit.lines.push_back(std::move(stored));
+}
+
+void set_seat(Edit& edit, const SetSeat& command) {
+  const std::string id = command.seat.value_or(edit.seat.id);
+  if (id != edit.seat.id) edit.require_gm("change another's seat");
+  Seat seat = id.empty() ? edit.campaign.gm() : edit.documents.get<Seat>(id);
+  if (command.name) seat.name = free_name(edit.campaign, *command.name, id);
+  seat.real_dice = command.real_dice.value_or(seat.real_dice);
+  seat.reactions = command.reactions.value_or(seat.reactions);
+  edit.documents.put(id, std::move(seat));
+}
+
+void remove_seat(Edit& edit, const RemoveSeat& command) {
+  if (command.seat.empty() || !edit.documents.erase<Seat>(command.seat)) throw Documents::missing(Seat::kind);
+  edit.campaign.store.remove_key(command.seat);
+}
+
+void renew_invite(Edit& edit, const RenewInvite& /*command*/) { edit.campaign.store.renew_invite(); }
+
+}  // namespace fray::table

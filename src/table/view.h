@@ -1,0 +1,21 @@
+#pragma once
+
+#include <set>
+
+#include "table/campaign.h"
+
+namespace fray::table {
+
+// All that a seat may see. What this does not name is hidden. `online` holds seats' ids.
+View view_for(Campaign& campaign, const Seat& seat, const std::set<std::string>& online);
+
+// Only the members of that view that play changes: the scene, the clock and the history.
+View play_view_for(Campaign& campaign, const Seat& seat);
+bool is_of_play(std::string_view member);
+
+// With `before` empty, the latest lines.
+LogPage log_for(Campaign& campaign, const Seat& seat, std::string_view before);
+
+Phase phase_of(Campaign& campaign);
+
+}  // namespace fray::table
