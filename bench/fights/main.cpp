@@ -70,7 +70,7 @@ bool compare_with_the_loop() {
   lab::Simulation simulated;
   const double loop_seconds =
       seconds_for([&] { return (loop = loop_for_the_duel(run.fights, run.seed)).attacks; });
-  const double seconds = seconds_for([&] { return (simulated = simulate(*duel.scene, run)).attacks; });
+  const double seconds = seconds_for([&] { return (simulated = lab::simulate(*duel.scene, run)).attacks; });
   const auto each = [&](double total) { return 1e9 * total / static_cast<double>(loop.attacks); };
   fmt::print("ua-duel: {:.1f} ns an attack, {:.1f} in a loop for this one fight: {:.2f} times\n",
              each(seconds), each(loop_seconds), seconds / loop_seconds);
@@ -82,7 +82,7 @@ void time_fights(const std::string& name, std::int64_t fights) {
   const Encounter encounter = load(name);
   lab::Simulation result;
   const double seconds = seconds_for([&] {
-    return (result = simulate(*encounter.scene, {.fights = fights, .seed = 7, .threads = 1})).attacks;
+    return (result = lab::simulate(*encounter.scene, {.fights = fights, .seed = 7, .threads = 1})).attacks;
   });
   // The count of attacks is a signature: it changes only when the rules or their dice do.
   fmt::print("{}: {:.0f} fights a second on one thread ({} attacks)\n", name,
@@ -93,7 +93,7 @@ void time_threads() {
   const Encounter duel = load("ua-duel");
   const auto on = [&](int threads) {
     return seconds_for(
-        [&] { return simulate(*duel.scene, {.fights = 12'000'000, .threads = threads}).attacks; }, 2);
+        [&] { return lab::simulate(*duel.scene, {.fights = 12'000'000, .threads = threads}).attacks; }, 2);
   };
   const double one = on(1);
   fmt::print("ua-duel: two threads are {:.2f} times as fast as one, which takes {:.1f} s\n", one / on(2),
