@@ -25,7 +25,8 @@ void print_section(const SheetSection& section) {
   fmt::print("\n{}\n", paint(Style::accent, section.title));
   for (const Stat& stat : section.stats) {
     const std::string sources = to_text(stat.terms);
-    const bool plain = sources.empty() || sources == std::to_string(stat.value);
+    const bool plain = sources.empty() || sources == std::to_string(stat.value) ||
+                       sources == fmt::format("{} {}", stat.label, stat.value);
     fmt::print("  {:<18}{:>4}{}\n", stat.label, stat.value,
                plain ? "" : paint(Style::faint, "  = " + sources));
   }

@@ -47,6 +47,7 @@ struct Formula::Compiled {
     int root;
     int sign;
     std::string name;
+    int factor = 1;
   };
 
   Expression expression;
@@ -70,6 +71,9 @@ struct Formula::Compiled {
       } else if (const auto dice = std::ranges::find_if(nodes, is_pool); dice == nodes.end()) {
         if (const auto named = std::ranges::find_if(nodes, is_name); named != nodes.end()) {
           term.name = names[named->value];
+          const auto number = std::ranges::find(nodes, Op::number, &Node::op);
+          if (nodes.size() == 3 && node.op == Op::multiply && number != nodes.end())
+            term.factor = result(number->value);
         }
         terms.push_back(term);
       } else if (&*dice != &node || term.sign < 0) {
@@ -137,7 +141,7 @@ Amount Formula::bind(std::span<const int> values) const {
   Amount amount;
   if (!compiled_) return amount;
   amount.flat = compiled_->sum(
-      values, [&](const auto& term, int value) { amount.parts.push_back({term.name, value}); });
+      values, [&](const auto& term, int value) { amount.parts.push_back({term.name, value, term.factor}); });
   if (const auto root = compiled_->pool) {
     const Node& node = compiled_->expression.nodes[*root];
     const std::int64_t count =

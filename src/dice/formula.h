@@ -17,6 +17,7 @@ struct Part {
   int value = 0;
 
   bool operator==(const Part&) const = default;
+  int factor = 1;  // 2 in `2 * dexterity`.
 };
 
 // `count` dice of `sides`, plus `flat`, which is the sum of `parts`.

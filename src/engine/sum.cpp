@@ -47,8 +47,11 @@ std::vector<Term> Sum::terms() const {
 }
 
 Sum& Sum::add(std::string_view label, const dice::Amount& amount) {
+  if (!ledger_) return add(label, amount.flat);
   for (const dice::Part& part : amount.parts) {
-    add(part.name.empty() ? std::string(label) : to_label(part.name), part.value);
+    std::string source = part.name.empty() ? std::string(label) : to_label(part.name);
+    if (part.factor > 1) source += fmt::format(" ({} × {})", part.factor, std::abs(part.value) / part.factor);
+    add(source, part.value);
   }
   return *this;
 }

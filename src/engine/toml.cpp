@@ -2,6 +2,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <sstream>
 
@@ -21,7 +22,8 @@ using FileName = std::shared_ptr<const std::string>;
 
 std::string write(const toml::node& value) {
   std::ostringstream text;
-  text << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+  text << toml::toml_formatter(
+      value, toml::format_flags::allow_unicode_strings | toml::format_flags::indent_array_elements);
   return text.str();
 }
 
@@ -136,7 +138,19 @@ Node parse_toml(std::string_view text, const std::string& file) {
   }
 }
 
-std::string to_toml(const Node& table) { return write(to_table(table)) + "\n"; }
+// toml++ sorts keys, so each is written by itself: `game` and `name`, the other values, then the tables.
+std::string to_toml(const Node& table) {
+  std::array<std::string, 4> parts;
+  for (const Node& member : table.items) {
+    const std::string text = write(to_table({.items = {member}})) + "\n";
+    if (text.starts_with('[')) {
+      parts[3] += "\n" + text;
+    } else {
+      parts[member.key == "game" ? 0 : (member.key == "name" ? 1 : 2)] += text;
+    }
+  }
+  return fmt::format("{}", fmt::join(parts, ""));
+}
 
 Node parse_value(std::string_view typed, const std::string& origin) {
   Node value = Node::of(std::string(typed));

@@ -40,7 +40,7 @@ TEST(Formula, BindsNames) {
 }
 
 TEST(Formula, NamesEachPart) {
-  const std::vector<Part> parts{{"dexterity", 12}, {"", 1}, {"level", -3}};
+  const std::vector<Part> parts{{"dexterity", 12, 2}, {"", 1}, {"level", -3}};
   EXPECT_EQ(Formula::parse("1d6 + 2 * dexterity + 1 - level", names)->bind(values).parts, parts);
 }
 
