@@ -101,7 +101,8 @@ Pick random_value(const DraftField& field, dice::Generator& generator) {
       return between(least, std::max(least, most));
     }
     case FieldKind::picks: {
-      const int count = between(0, std::clamp(field.most, 0, open));
+      const auto [least, most] = field.usual.value_or(std::pair(0, field.most));
+      const int count = between(std::clamp(least, 0, open), std::clamp(std::max(least, most), 0, open));
       for (int index = 0; index < count; ++index) std::swap(ids[index], ids[between(index, open - 1)]);
       ids.resize(count);
       return ids;

@@ -1,0 +1,227 @@
+#pragma once
+
+// The rules, as functions of a Board (to ask) or a Fight (to change it). A fighter is its index.
+
+#include "engine/context.h"
+#include "games/domain/state.h"
+
+namespace fray::domain {
+
+struct Board {
+  const Rules& rules;
+  const State& state;
+
+  const Fighter& operator[](int fighter) const { return state.fighters[fighter]; }
+  int count() const { return static_cast<int>(state.fighters.size()); }
+  bool mapped() const { return state.now.layout != Layout::none; }
+};
+
+struct Fight {
+  const Rules& rules;
+  State& state;
+  Context& context;
+  int depth = 0;  // Of effects that set off effects.
+
+  // A summons moves the fighters in memory, so keep no reference across one.
+  Fighter& operator[](int fighter) const { return state.fighters[fighter]; }
+  int count() const { return static_cast<int>(state.fighters.size()); }
+  bool mapped() const { return state.now.layout != Layout::none; }
+  operator Board() const { return {rules, state}; }
+};
+
+// Where an effect comes from.
+struct Cause {
+  int user = nobody;
+  Ref feature;
+  Ref chosen;
+  int rank = 1;
+  int power = 0;
+  int amount = 0;
+  int wounds = 0;
+  Part part = Part::torso;
+  Square square;
+  const Strike* strike = nullptr;
+  bool critical = false;
+  bool sustained = false;
+  bool spell = false;
+};
+
+constexpr int rounds_a_minute = 6;
+constexpr int rounds_a_day = rounds_a_minute * 60 * 24;
+
+inline std::int16_t narrow(int value) {
+  return static_cast<std::int16_t>(std::clamp(value, -largest_number, largest_number));
+}
+
+// lasting.cpp: statuses, forms and what they do to a fighter's numbers.
+
+// Calls `visit(modifiers, lasting)` for each lasting effect in force on a fighter.
+template <class Visit>
+void each_lasting(Board board, int fighter, Visit visit) {
+  for (const Lasting& lasting : board.state.effects) {
+    if (lasting.bearer != fighter || !lasting.in_force()) continue;
+    const Persistence& kind = board.rules[lasting.feature].lasting;
+    visit(kind.modifiers, lasting);
+    for (const auto& [part, modifiers] : kind.on_part) {
+      if (part == lasting.part) visit(modifiers, lasting);
+    }
+  }
+}
+
+Sum changed(Board board, int fighter, Number number, Sum sum);
+inline int number(Board board, int fighter, Number which) {
+  const int usual = board[fighter].profile->numbers[which];
+  return board[fighter].flags.has(Flag::changed) ? changed(board, fighter, which, usual).value() : usual;
+}
+// Its flags, with those that follow from its vitals and its Declare.
+Flags circumstances(const Fighter& fighter);
+int maximum(Board board, int fighter, Vital vital);
+bool immune(Board board, int fighter, Ref subject);
+bool weak(Board board, int fighter, Ref element);
+// `source` may be `anybody`.
+constexpr int anybody = -3;
+const Lasting* find_lasting(Board board, int fighter, Ref feature, int source = anybody);
+// Works out the fighter's profile and flags again.
+void refresh(const Rules& rules, State& state, int fighter);
+// `rounds` is 0 for as long as the entry says. Gives false if the fighter is immune.
+bool inflict(Fight& fight, int fighter, Ref status, const Cause& cause, int rounds = 0, bool shapes = false);
+// The same, whatever the fighter is immune to.
+void impose(Fight& fight, int fighter, Ref status, const Cause& cause, int rounds = 0, bool shapes = false);
+void end_lasting(Fight& fight, int index);
+// Ends a status, whether it is a lasting effect or follows from the vitals.
+void cure(Fight& fight, int fighter, Ref status);
+template <class Test>
+void end_where(Fight& fight, Test test) {
+  for (int index = static_cast<int>(fight.state.effects.size()); index-- > 0;) {
+    if (index < fight.state.effects.size() && test(fight.state.effects[index])) end_lasting(fight, index);
+  }
+}
+void expire(Fight& fight, int fighter, Until until);
+Cause cause_of(const Lasting& lasting);
+// Sets off a fighter's triggers of one kind against a target.
+void set_off(Fight& fight, int fighter, When when, int target);
+// A fighter's ending rolls and damage over time, after `rounds` Rounds.
+void tick_statuses(Fight& fight, int fighter, int rounds = 1);
+void count_down(Fight& fight, int rounds = 1);
+// Whether the fighter may end it at will.
+bool can_release(Board board, int fighter, const Lasting& lasting);
+int sustains_in_use(Board board, int fighter);
+
+// rolls.cpp
+
+Pool pool_of(Board board, int fighter, const Roll& roll);
+// With the best one of the skills.
+Pool best_pool(Board board, int fighter, Skills skills, Ref against = {}, Ref cause = {});
+inline Sum passes_of(Context& context, int fighter, const Pool& pool) {
+  return context.sum(fighter).add(pool.passes > 0 ? "Autopass" : "Autofail", pool.passes);
+}
+inline bool challenge(Context& context, Ask ask, const Pool& pool, int passes) {
+  return context.meets(ask, pool.dice, passes_of(context, ask.fighter, pool), passes);
+}
+// The aggressor wins ties, so the defender of an opposed Roll needs one Pass more.
+inline Sum to_beat(Context& context, int aggressor, int passes) {
+  return context.sum(aggressor).add("Passes", passes).add("The tie", 1);
+}
+bool beats(Context& context, Ask defender, const Pool& pool, int aggressor, int passes);
+bool saves(Fight& fight, int fighter, const Save& save, const Cause& cause, Ref against,
+           std::string_view purpose);
+// Uses up an Autopass that lasted until the fighter's next Roll.
+inline void rolled(Fight& fight, int fighter) {
+  if (fight[fighter].flags.has(Flag::edged)) [[unlikely]]
+    expire(fight, fighter, Until::next_roll);
+}
+// Offers a Reaction, and spends a saved Action if it is taken.
+bool reacts(Fight& fight, int fighter, std::string_view purpose);
+
+// harm.cpp
+
+struct Harm {
+  int wounds = 0;
+  Ref element;
+  int source = nobody;
+  bool hit = false;  // Only a hit allows the last point or leaves an Injury.
+};
+// Immunity and weakness, and whatever else changes Wounds once defences are past.
+Sum resisted(Board board, int target, Ref element, Sum wounds);
+void wound(Fight& fight, int target, const Harm& harm);
+// A cost or a drain, which nothing defends against.
+void lose(Fight& fight, int fighter, Vital vital, int amount, EventKind kind = EventKind::cost);
+void heal(Fight& fight, int fighter, Vital vital, int amount);
+void injure(Fight& fight, int fighter, int injuries);
+// Mana that is lacking comes out of Stamina.
+bool can_pay(const Body& body, const Each<Vital, int>& cost);
+void pay(Fight& fight, int fighter, const Each<Vital, int>& cost);
+bool is_dead(const Fighter& fighter);
+bool lies_senseless(const Fighter& fighter);
+// Dead, Broken or Unconscious.
+Ref senseless_status(const Rules& rules, const Fighter& fighter);
+std::string_view vital_name(const Fighter& fighter, Vital vital);
+// Lands pending statuses, and takes the fallen out of the fight.
+void settle(Fight& fight);
+void withdraw(Fight& fight, int fighter, Presence presence);
+
+// awareness.cpp
+
+bool misses_from_view(Board board, int fighter, int other);
+inline bool unaware(Board board, int fighter, int other) {
+  return (board[fighter].flags.any({Flag::distracted, Flag::focused, Flag::blind}) ||
+          board[other].flags.any({Flag::invisible, Flag::stealthing})) &&
+         misses_from_view(board, fighter, other);
+}
+// Distracted toward every enemy, and so without Actions.
+bool surprised(Board board, int fighter);
+// Why the fighter cannot aim at the other; empty if it can.
+std::string_view why_untargetable(Board board, int fighter, int other);
+// After a deed other than a Move: its Stealth ends, and the Distracted become Aware of it.
+void give_away(Fight& fight, int fighter);
+void hide(Fight& fight, int fighter);
+void search(Fight& fight, int fighter);
+
+// movement.cpp
+
+// In Spaces, between their nearest edges. With no layout it is 1.
+int gap(Board board, int fighter, int other);
+int gap(Board board, int fighter, Square square);
+int speed_of(Board board, int fighter);
+// The most Move Actions that it may take in a Round.
+int most_moves(Board board, int fighter);
+bool has_room(Board board, int fighter);
+bool blocked(Board board, int fighter, Square square);
+Square free_square_near(Board board, int fighter, Square square);
+void put(Fight& fight, int fighter, Square square);
+void resolve_move(Fight& fight, const Deed& deed);
+void resolve_charge(Fight& fight, const Deed& deed);
+// Gives the Spaces that an obstacle cut short, or -1 if the fighter cannot be pushed.
+int push(Fight& fight, int fighter, Square from, int spaces);
+void fall(Fight& fight, int fighter, int spaces);
+// Gives everyone a square of its own: as near as can be to its place on the line, or in ranks by side.
+void lay_out_grid(Fight& fight);
+Zone zone_between(Ref feature, Square one, Square other);
+void enter_zones(Fight& fight, int fighter);
+void escape(Fight& fight, int fighter);
+
+// effects.cpp
+
+void apply(Fight& fight, const Effects& effects, const Cause& cause, int target);
+// Gives the summons, which acts from the next Round, or `nobody` if there is no room.
+int summon(Fight& fight, int summoner, Ref creature, int rank);
+
+// uses.cpp
+
+int range_of(Board board, int fighter, const Use& use);
+// The flat Power behind a use.
+int offense_of(Board board, int fighter, const Use& use);
+// Those whom a use reaches, given its first target or its square.
+std::vector<int> caught_by(Board board, const Deed& deed, const Use& use);
+void resolve_use(Fight& fight, const Deed& deed);
+void resolve_affect(Fight& fight, const Deed& deed);
+
+// recovery.cpp
+
+void pass_time(Fight& fight, std::span<const int> fighters, int rounds);
+constexpr int rest_minutes = 10;
+void rest(Fight& fight, std::span<const int> fighters, int rounds, bool disturbed);
+void eat(Fight& fight, int fighter, int minutes);
+void sleep(Fight& fight, std::span<const int> fighters, bool tended, bool fed);
+
+}  // namespace fray::domain

@@ -1,0 +1,176 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <boost/container/static_vector.hpp>
+#include <optional>
+
+#include "engine/draft.h"
+#include "games/domain/attack.h"
+#include "games/domain/round.h"
+
+namespace fray::domain {
+
+constexpr int dash_moves = 2;
+constexpr int run_moves = 4;
+
+using Tricks = boost::container::static_vector<Ref, most_tricks>;
+
+// One attack of a Combat Action.
+struct Blow {
+  int target = nobody;
+  int power = 0;
+  int dice = 0;
+  Tricks tricks;
+  Part part = Part::torso;
+  int second_target = nobody;  // Of the Area Enhancement.
+};
+
+// The part of Power and Combat Dice that is kept for defense.
+struct Guard {
+  int block = 0;
+  int block_dice = 0;
+  int parry_dice = 0;
+};
+
+struct Combat {
+  const Strike* strike = nullptr;
+  Guard guard;
+  boost::container::small_vector<Blow, 2> blows;
+  Ref element;
+  bool tinged = false;
+  bool flurry = false;
+  int facing = nobody;
+};
+
+struct Share {
+  int target = nobody;
+  int amount = 0;
+};
+
+struct Using {
+  Ref feature;
+  Ref chosen;
+  boost::container::small_vector<Share, 2> targets;
+  Square square;
+  Guard guard;
+};
+
+// One fighter's Declare as it is put together, by a draft or by a tactic. It checks nothing, so that the
+// Storyteller can overrule; the `why_not` functions say what the rules refuse.
+class Planner {
+ public:
+  Planner(Board board, int fighter);
+
+  // With the abilities that it has planned to start the Round with already in force.
+  Board board() const { return {rules_, preview_ ? *preview_ : state_}; }
+  int fighter() const { return fighter_; }
+  const Fighter& self() const { return board()[fighter_]; }
+  int actions() const { return actions_; }
+  int dice() const { return std::max(number(board(), fighter_, Number::combat_dice) - dice_spent_, 0); }
+  int moves_left() const { return std::min(actions_, most_moves(board(), fighter_) - turn_.moves); }
+  bool has_moved() const { return moved_; }
+  // Where its Moves to a square leave it.
+  Square last_square() const;
+  bool in_combat() const { return state_.now.phase != Phase::party && state_.now.phase != Phase::over; }
+  int shots_spent() const { return self().body.shots + shots_; }
+  bool can_go_on() const { return actions_ > 0 || shots_spent() > 0; }
+  const Body& body() const { return body_; }
+
+  std::string_view why_not_combat() const;
+  std::string_view why_not_attack(int target) const;
+  std::string_view why_not_block() const;
+  std::string_view why_not_parry() const;
+  std::string_view why_not_flurry(const Strike& strike) const;
+  std::string_view why_not_trick(const Strike& strike, Ref trick) const;
+  std::string_view why_not_use(Ref feature) const;
+  std::string_view why_not_target(const Use& use, int target) const;
+  // Whether a use makes any sense here, and so is offered at all.
+  bool offers(Ref feature) const;
+  // The Move Actions that bring a target within range, of those that leave `kept` Actions.
+  int moves_to_reach(int target, int range, int kept) const;
+
+  void move(const Deed& deed);
+  // Follows the target, or takes the free step if no Move Actions are given. Nothing if there is no layout.
+  void close_in(int target, int moves, int range);
+  void combat(const Combat& combat);
+  void charge(int target, bool dash);
+  void use(const Using& choice);
+  void reload();
+  void add(const Deed& deed, int actions);
+  void spend(const Each<Vital, int>& cost, int dice = 0);
+
+  // Replaces whatever the fighter had declared. Out of combat, it happens at once.
+  void commit(Fight& fight, Reactions reactions) const;
+
+ private:
+  void guard(const Guard& guard);
+  bool planned(Ref feature) const;
+  void preview(const Deed& deed);
+
+  const Rules& rules_;
+  const State& state_;
+  std::optional<State> preview_;
+  int fighter_;
+  int actions_;
+  int dice_spent_ = 0;
+  int shots_ = 0;
+  bool combat_taken_ = false;
+  bool moved_ = false;
+  bool only_moves_ = false;
+  Body body_;  // With what it has planned to pay taken off.
+  Turn turn_;
+  boost::container::small_vector<Deed, 4> deeds_;
+};
+
+using Namer = std::function<std::string(int)>;
+
+// One thing that a draft offers to spend Actions on.
+struct Offer {
+  Choice choice;
+  std::function<void()> compose;  // Asks for its fields, and adds it to the plan.
+};
+
+// The fields of one action. Keys after the first action's begin with its number: "2-target".
+struct Form {
+  Planner& planner;
+  Draft& draft;
+  const Namer& name_of;
+  std::string prefix;
+  std::string heading;
+
+  std::string key(std::string_view name) const { return prefix + std::string(name); }
+  void main() const { draft.group(heading); }
+  void more() const { draft.group("More"); }
+  void refuse(std::string_view field, std::string reason) const {
+    draft.refuse({"closed", std::move(reason), key(field)});
+  }
+};
+
+// draft.cpp
+
+// Asks for a whole Declare or, out of combat, for one action. `other` is offered among the first.
+// Gives false if the first pick was that one, or keeps an earlier plan.
+bool compose_plan(Planner& planner, Draft& draft, const Namer& name_of, const Offer& other,
+                  Reactions& reactions);
+// Everyone who is still in the scene, each with why it cannot be picked.
+std::vector<Choice> target_choices(Board board, const Namer& name_of,
+                                   const std::function<std::string_view(int)>& why_not);
+Choice choice_of(const Rules& rules, Ref ref, std::string_view closed = {});
+// Asks how many Move Actions to spend on getting within range, if there is a layout.
+void ask_approach(const Form& form, int target, int range, int kept);
+
+// draft_combat.cpp
+void offer_combat(const Form& form, std::vector<Offer>& offers);
+Guard ask_guard(const Form& form, int& power, int& dice, bool everything);
+int dice_for(const Fighter& fighter, const Trick& trick);
+
+// draft_uses.cpp
+void offer_uses(const Form& form, std::vector<Offer>& offers);
+// Its id among the actions: the entry's, with its kind if two share one.
+std::string action_id(const Rules& rules, const Profile& profile, Ref feature);
+// The Stamina that is worth turning into Health.
+int usual_stamina(const Planner& planner);
+// What a use may be made with: the elements, forms or statuses that the user picks among.
+Refs options_of(Board board, int fighter, Ref feature);
+
+}  // namespace fray::domain

@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <cmath>
+
+#include "games/domain/attack.h"
+
+namespace fray::domain {
+namespace {
+
+// Whether a fighter stands on the straight way from one square to another.
+bool on_line(Board board, int fighter, Square from, Square to) {
+  const int length = distance(from, to);
+  for (int step = 1; step <= length; ++step) {
+    const auto along = [&](int start, int end) {
+      return narrow(start + static_cast<int>(std::lround(1.0 * (end - start) * step / length)));
+    };
+    if (gap(board, fighter, Square{along(from.x, to.x), along(from.y, to.y)}) == 0) return true;
+  }
+  return false;
+}
+
+// A line at a fighter runs on through it to the end of its range.
+Square line_end(Board board, const Deed& deed, const Use& use) {
+  if (use.whom == Whom::square) return deed.square;
+  const Square from = board[deed.fighter].square;
+  const Square through = board[deed.target].square;
+  const int length = std::max(distance(from, through), 1);
+  const int range = std::max(range_of(board, deed.fighter, use), length);
+  return {narrow(from.x + (through.x - from.x) * range / length),
+          narrow(from.y + (through.y - from.y) * range / length)};
+}
+
+bool covers(Board board, const Deed& deed, const Use& use, int other) {
+  const int user = deed.fighter;
+  const int size = use.size[board[user].profile->rank];
+  switch (use.area) {
+    case Area::none: return false;
+    case Area::enemies:
+      return gap(board, user, other) <= range_of(board, user, use) &&
+             !board[other].flags.any(use.target_lacks);
+    case Area::line:
+      return board.mapped() && on_line(board, other, board[user].square, line_end(board, deed, use));
+    case Area::burst:
+    case Area::chain:
+      return use.whom == Whom::square ? board.mapped() && gap(board, other, deed.square) <= size
+                                      : gap(board, deed.target, other) <= size;
+  }
+  return false;
+}
+
+const Strike& strike_for(Board board, int fighter, const Use& use) {
+  if (!use.offense) return usual_strike(board, fighter);
+  const std::vector<Strike>& strikes = board[fighter].profile->strikes;
+  const auto fitting = std::ranges::find_if(strikes, [&](const Strike& strike) {
+    return strike.marks.any(use.weapon) && why_unusable(board, fighter, strike).empty();
+  });
+  return fitting != strikes.end() ? *fitting : *std::ranges::find(strikes, Hand::unarmed, &Strike::hand);
+}
+
+bool still_reaches(Board board, const Deed& deed, const Use& use) {
+  const int range = range_of(board, deed.fighter, use);
+  if (use.whom == Whom::square && board.mapped()) return gap(board, deed.fighter, deed.square) <= range;
+  return board[deed.target].presence <= Presence::yielded && gap(board, deed.fighter, deed.target) <= range;
+}
+
+}  // namespace
+
+int offense_of(Board board, int fighter, const Use& use) {
+  return flat_power(board, fighter, strike_for(board, fighter, use));
+}
+
+int range_of(Board board, int fighter, const Use& use) {
+  if (const int stated = use.range[board[fighter].profile->rank]) return stated;
+  return use.weapon.empty() ? number(board, fighter, Number::reach) : strike_for(board, fighter, use).range;
+}
+
+// An area spares the user's own side.
+std::vector<int> caught_by(Board board, const Deed& deed, const Use& use) {
+  const bool around =
+      use.area != Area::none && (use.whom == Whom::self || (use.whom == Whom::square && board.mapped()));
+  std::vector<int> caught;
+  if (!around) caught.push_back(deed.target);
+  for (const int other : board.state.order) {
+    if (board[other].out || board[other].side == board[deed.fighter].side ||
+        (!around && other == deed.target))
+      continue;
+    if (covers(board, deed, use, other)) caught.push_back(other);
+  }
+  return caught;
+}
+
+void resolve_use(Fight& fight, const Deed& deed) {
+  constexpr int combat_die = 6;
+  const int user = deed.fighter;
+  const Use& use = *fight.rules[deed.feature].use;
+  Each<Vital, int> cost = use.cost;
+  if (use.stamina_up_to > 0) cost[Vital::stamina] += deed.amount;
+  if (!can_pay(fight[user].body, cost) || !still_reaches(fight, deed, use)) {
+    std::erase_if(fight.state.deeds, [&](const Deed& other) {
+      return other.act == Act::affect && other.fighter == user && other.feature == deed.feature;
+    });
+    return fight.context.tell({EventKind::note, "{fighter}'s {subject} is lost.", user, nobody, use.label});
+  }
+  fight.context.tell(
+      {EventKind::action,
+       deed.target == user ? "{fighter} uses {subject}." : "{fighter} uses {subject} on {target}.", user,
+       deed.target, use.label});
+  pay(fight, user, cost);
+  if (use.per_day > 0) {
+    const Lasting* used = find_lasting(fight, user, fight.rules.known.used_today);
+    inflict(fight, user, fight.rules.known.used_today, {.amount = used ? used->amount + 1 : 1});
+  }
+  Deed each = deed;
+  each.act = Act::affect;
+  if (use.offense) {
+    // One total serves for every target.
+    const Outcome total = fight.context.roll({user, "Power"}, {deed.dice, combat_die, 0, combat_die},
+                                             fight.context.sum(user).add("Power", deed.power));
+    each.power = narrow(total.value);
+    each.critical = total.critical;
+    each.dice = 0;
+  }
+  const std::vector<int> caught = caught_by(fight, deed, use);
+  if (use.moves_user && fight.mapped()) put(fight, user, free_square_near(fight, user, deed.square));
+  if (!use.quiet && fight.state.now.anyone.any({Flag::distracted, Flag::focused, Flag::stealthing}) &&
+      !use.combat)
+    give_away(fight, user);
+  for (auto target = caught.rbegin(); target != caught.rend(); ++target) {
+    each.target = narrow(*target);
+    fight.state.deeds.push_back(each);
+  }
+}
+
+void resolve_affect(Fight& fight, const Deed& deed) {
+  const int user = deed.fighter;
+  const Use& use = *fight.rules[deed.feature].use;
+  if (fight[deed.target].presence > Presence::yielded) return;
+  const Cause cause{.user = user,
+                    .feature = deed.feature,
+                    .chosen = deed.chosen,
+                    .rank = fight[user].profile->rank,
+                    .power = use.offense ? deed.power : offense_of(fight, user, use),
+                    .amount = deed.amount,
+                    .square = use.whom == Whom::square ? deed.square : fight[deed.target].square,
+                    .strike = &strike_for(fight, user, use),
+                    .critical = deed.critical,
+                    .sustained = use.sustain};
+  apply(fight, use.effects, cause, deed.target);
+}
+
+}  // namespace fray::domain
