@@ -25,6 +25,7 @@ import { Button } from "../ui/controls";
 import { openMenu } from "../ui/dialog";
 import { attempt } from "../ui/feedback";
 import { isDark } from "../ui/theme";
+import { useCursor } from "./keyboard";
 import {
   type Board,
   type BoardEvents,
@@ -159,7 +160,8 @@ export function MapPanel({ map }: { map: BattleMap }) {
   const { gm, scene } = view.value;
   const [chosen, setTool] = useState<Tool>("move");
   const tool = squareWanted.value ? "pick" : chosen;
-  const { container, board } = useBoard(eventsFor(map, tool));
+  const events = eventsFor(map, tool);
+  const { container, board } = useBoard(events);
   const picture = usePicture(map);
   const scenery = {
     columns: map.columns,
@@ -173,7 +175,8 @@ export function MapPanel({ map }: { map: BattleMap }) {
     tokens: tokensOf(scene.fighters),
     tool,
   };
-  useEffect(() => board?.show(scenery));
+  const cursor = useCursor(scenery, events);
+  useEffect(() => board?.show({ ...scenery, zones: [...scenery.zones, ...cursor.zones] }));
   useEffect(() => {
     lastPing.value = undefined;
     return lastPing.subscribe((ping) => ping && board?.ping(ping.square));
@@ -189,15 +192,20 @@ export function MapPanel({ map }: { map: BattleMap }) {
           ref={container}
           class="board"
           data-tool={tool}
-          role="img"
-          aria-label={`A map of ${map.columns} by ${map.rows} squares`}
+          role="application"
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the keys that its label names.
+          tabIndex={0}
+          {...cursor.handlers}
+          aria-label={`A map of ${map.columns} by ${map.rows} squares. Arrows move, Enter taps, Space begins and ends a drag.`}
         />
         <div class="zoom">
           <Button icon={ZoomIn} label="Zoom in" onClick={() => board?.zoom(1.4)} />
           <Button icon={ZoomOut} label="Zoom out" onClick={() => board?.zoom(1 / 1.4)} />
           <Button icon={Maximize} label="Show the whole map" onClick={() => board?.fit()} />
         </div>
-        {tool === "pick" && <p class="notice info hint">Tap a square</p>}
+        <p class="notice info hint" role="status">
+          {cursor.spoken ?? (tool === "pick" ? "Tap a square" : undefined)}
+        </p>
       </div>
       {gm && <Unplaced />}
     </section>

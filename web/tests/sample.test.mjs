@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { laptop, phone, Table } from "./table.mjs";
+
+/** Takes each suggested action until the fight is over. */
+async function playToTheEnd(gm) {
+  const { page } = gm;
+  const over = page.getByRole("heading", { name: "The fight is over" });
+  const lastLine = () => page.getByRole("button", { name: /^Undo/ }).getAttribute("aria-label");
+  for (let turns = 0; turns < 600; ++turns) {
+    const next = page.locator("main .button.primary.large:enabled").first();
+    await next.waitFor();
+    if (await over.isVisible()) return;
+    const answered = page.waitForResponse(/\/commands\//);
+    await gm.click(next);
+    assert((await answered).ok(), `refused after ${await lastLine()}`);
+  }
+  assert.fail("the fight did not end");
+}
+
+for (const [game, device] of [
+  ["Urban Animal", laptop],
+  ["Urban Animal", phone],
+  ["Domain", laptop],
+  ["Domain", phone],
+]) {
+  test(`the ${game} sample plays to its end at ${device.viewport.width} px`, async (t) => {
+    const table = await Table.open(t);
+    const gm = await table.arrive(device);
+    await gm.region(game).waitFor();
+    await gm.inspect("home");
+
+    await gm.click("Play a sample fight", gm.region(game));
+    await gm.sees(/\d%/, gm.region("Chance to win"));
+    await gm.region("Action").locator(".commit").waitFor();
+    assert((await gm.page.getByRole("list", { name: "Fighters" }).getByRole("listitem").count()) >= 2);
+    await gm.inspect(`${game} sample`);
+
+    await playToTheEnd(gm);
+    await gm.inspect(`${game} outcome`);
+    if (device === phone) await gm.click("Log");
+    await gm.sees(/d\d+/, gm.page.getByRole("log", { name: "Log", exact: true }).locator(".working"));
+    await gm.inspect(`${game} log`);
+    table.assertNoErrors();
+  });
+}
