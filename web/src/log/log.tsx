@@ -23,9 +23,10 @@ function allLines() {
   return [...lines.value, ...unfinished];
 }
 
-/** What others could not see stays out, since this is for pasting where all can read it. */
-function openCopyMenu() {
-  const open = lines.value.filter((line) => !line.secret);
+/** This is for pasting where all can read it, so it holds only what every player saw. */
+async function openCopyMenu() {
+  const page = await attempt(api(view.value.gm ? "screen" : undefined).log(""));
+  const open = page?.lines.filter((line) => !line.secret) ?? [];
   const rounds = open.flatMap((line, index) => (line.kind === "round" ? [index] : [])).slice(-2);
   const lastRoll = open.filter((line) => line.working || line.kind === "dice").slice(-1);
   const copyOf = (some: Line[]) => () => copy(some.map(lineMarkdown).join("\n"));

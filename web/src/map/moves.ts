@@ -25,16 +25,25 @@ export function aimAt(fighter: string) {
   return possible;
 }
 
-/** A dragged token moves within its open action if that has a square. If not, the action "move" does it now. */
+/**
+ * A dragged token fills the square that its open action asks for. If there is none, it takes the action "move":
+ * as a plan while all declare, and otherwise at once. Any other token is moved by the GM's word.
+ */
 export async function moveTo(id: string, { x, y }: Square) {
-  const turn = openTurn.value;
-  const planned = turn?.fighter === id ? squareField(turn.drafting.draft) : undefined;
-  if (planned) return turn?.drafting.pick(planned.key, `${x},${y}`);
+  const own = openTurn.value?.fighter === id ? openTurn.value.drafting : undefined;
+  const asked = squareField(own?.draft);
+  if (asked && asked.group !== "More") return own?.pick(asked.key, `${x},${y}`);
 
-  const fighter = view.value.gm && turn?.fighter !== id ? undefined : id;
-  const picks: Picks = fighter ? { action: "move" } : { action: "move", target: id };
-  const draft = await api().draft({ fighter, picks });
+  const { gm, scene } = view.value;
+  const isPlaced = scene.fighters.some((each) => each.id === id && each.square);
+  const fighter = gm && !(own && isPlaced) ? undefined : id;
+  const start: Picks = fighter ? { action: "move" } : { action: "move", target: id };
+  const draft = await api().draft({ fighter, picks: start });
   const field = draft.fields[0]?.value === "move" ? squareField(draft) : undefined;
-  if (!field) return toast("It cannot move just now. Choose an action that moves, then drag it.", "warn");
-  await command("act", { fighter, picks: { ...picks, [field.key]: `${x},${y}` } });
+  if (!field) return toast("It cannot move just now.", "warn");
+  const picks = { ...start, [field.key]: `${x},${y}` };
+  const planned =
+    fighter && (scene.phase === "gathering" || (await api().draft({ fighter, picks })).refusals.length > 0);
+  if (own && planned) own.replace(picks);
+  else await command("act", { fighter, picks });
 }

@@ -9,25 +9,13 @@ import { openDialog } from "../ui/dialog";
 import { useLoaded } from "../ui/loaded";
 import { openAction } from "./action-form";
 import { actingFor, Conditions, Gauges } from "./fighters";
+import { useGmPowers } from "./powers";
 
 const sights: { id: Sight; label: string }[] = [
   { id: "open", label: "Numbers too" },
   { id: "veiled", label: "Only that it is there" },
   { id: "hidden", label: "Nothing" },
 ];
-
-/** The GM's actions whose draft takes a `target`, or those that don't. */
-export function useGmPowers(targeted: boolean) {
-  const { campaign, rules, scene } = view.value;
-  const load = async () => {
-    const actions = (await api().draft({ picks: {} })).fields[0]?.choices ?? [];
-    const drafts = await Promise.all(actions.map(({ id }) => api().draft({ picks: { action: id } })));
-    return actions.filter(
-      (_, index) => drafts[index]?.fields.some(({ key }) => key === "target") === targeted,
-    );
-  };
-  return useLoaded(load, [campaign.id, rules, scene.phase]).value ?? [];
-}
 
 function GmPowers({ fighter, close }: { fighter: FighterCard; close: () => void }) {
   const show = (change: { sight?: Sight; lurks?: boolean }) =>

@@ -23,9 +23,10 @@ import { command, current, view } from "../table/session";
 import { Button } from "../ui/controls";
 import { Empty, Notice } from "../ui/feedback";
 import { openAction } from "./action-form";
-import { openFighter, useGmPowers } from "./fighter-dialog";
+import { openFighter } from "./fighter-dialog";
 import { Roster } from "./fighters";
 import { Forecast } from "./forecast";
+import { useGmPowers } from "./powers";
 import { Question } from "./question";
 import { Turns } from "./turn";
 

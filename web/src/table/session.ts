@@ -24,8 +24,9 @@ export const shutOut = signal("");
 /** For the pages, which are drawn only once there is a view. */
 export const view = computed(() => current.value as View);
 
-export function api() {
-  return campaign(access);
+/** The GM may ask `as` another seat. */
+export function api(as = access.as) {
+  return campaign({ ...access, as });
 }
 
 function apply(update: Update) {
