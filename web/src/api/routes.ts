@@ -48,6 +48,15 @@ interface Extras {
   before?: string;
 }
 
+let lastEstimate: Promise<unknown> = Promise.resolve();
+
+/** The server drops an estimate when another is asked for, so each waits for the one before. */
+function inTurn<T>(ask: () => Promise<T>) {
+  const answer = lastEstimate.then(ask, ask);
+  lastEstimate = answer;
+  return answer;
+}
+
 export function campaign({ key, campaign, as }: Access) {
   const request = (method: Method, rest: string, { id = "", body, before }: Extras = {}) => {
     const query = new URLSearchParams({ ...(as && { as }), ...(before && { before }) }).toString();
@@ -62,7 +71,7 @@ export function campaign({ key, campaign, as }: Access) {
       call("post", `/commands/${name}`, { body: { ...body, id } }),
     draft: (body: DraftQuery) => call("post", "/draft", { body }),
     build: (body: BuildQuery) => call("post", "/builder", { body }),
-    estimate: (body: EstimateQuery) => call("post", "/estimate", { body }),
+    estimate: (body: EstimateQuery) => inTurn(() => call("post", "/estimate", { body })),
     compendium: () => call("get", "/compendium"),
     log: (before: string) => call("get", "/log", { before }),
     history: () => call("get", "/history"),

@@ -51,7 +51,7 @@ export function Choices({ field, onPick }: { field: DraftField; onPick: (value: 
     else onPick(field.most === 1 ? [id] : [...ids, id]);
   };
   const buttons = (choices: Choice[]) => (
-    <div class={`choices ${choices.some((choice) => choice.detail.length > 40) ? "roomy" : ""}`}>
+    <div class={`choices ${choices.some((choice) => choice.detail.length > 70) ? "roomy" : ""}`}>
       {choices.map((choice) => (
         <ChoiceButton
           key={choice.id}

@@ -11,7 +11,8 @@ import { percent } from "../ui/text";
 
 const roundsThatDrag = 8;
 const tactics: { id: Tactic; label: string }[] = [
-  { id: "basic", label: "Basic: plain attacks" },
+  { id: "basic", label: "Basic" },
+  { id: "smart", label: "Smart" },
   { id: "random", label: "Random" },
 ];
 

@@ -64,8 +64,10 @@ function Roll({ text, working }: { text: string; working: Working }) {
           {before}
           <Faces working={working} />
           {after}
-          {target && ` against ${target.label} ${target.value}${against ? ` (${against})` : ""}`}
         </p>
+        {target && (
+          <p class="small muted">{`against ${target.label} ${target.value}${against ? ` = ${against}` : ""}`}</p>
+        )}
       </div>
     </div>
   );

@@ -9,8 +9,8 @@ import { tilesOf } from "./tiles";
 const colours = ["#1f5fc4", "#b9302a", "#8a5a00", "#7637b8"];
 const blue = "#2f7df6";
 
-function footprint({ size }: FighterCard, square: Square): Rectangle {
-  return { ...square, width: size, height: size };
+function footprint({ size, depth }: FighterCard, square: Square): Rectangle {
+  return { ...square, width: size, height: depth };
 }
 
 export function tokensOf(fighters: FighterCard[]): Token[] {
@@ -40,7 +40,8 @@ export function zonesOf(fighters: FighterCard[]): Zone[] {
   const field = squareField(turn?.drafting.draft);
   if (acting?.square) {
     const stands = footprint(acting, acting.square);
-    if (field) zones.push({ ...stands, radius: field.most, colour: blue, label: "" });
+    if (acting.speed > 0) zones.push({ ...stands, radius: acting.speed, colour: blue, label: "Speed" });
+    if (acting.reach > 0) zones.push({ ...stands, radius: acting.reach, colour: "#ef4444", label: "" });
   }
   if (field) {
     const square = squareOf(field.value);

@@ -46,7 +46,7 @@ function Heading() {
       <p class="grow heading muted">{scene.phase === "party" ? clockText(clock.minutes) : scene.name}</p>
       {gm && (
         <div class="row">
-          {scene.phase !== "party" && (
+          {scene.phase !== "party" && scene.phase !== "over" && (
             <Button icon={Plus} onClick={openReinforcements}>
               Fighter
             </Button>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { reasonOf } from "./feedback";
 
 export interface Loaded<T> {
@@ -8,16 +8,21 @@ export interface Loaded<T> {
   stale: boolean;
 }
 
-/** Loads again whenever `inputs` change. An answer to earlier inputs never replaces a later one. */
+/** Loads again whenever `inputs` change. One load runs at a time, and those in between are skipped. */
 export function useLoaded<T>(load: () => Promise<T>, inputs: unknown): Loaded<T> {
   const wanted = JSON.stringify(inputs);
   const [got, setGot] = useState<{ value?: T; error?: string; inputs?: string }>({});
-  useEffect(() => {
+  const earlier = useRef(Promise.resolve());
+  useLayoutEffect(() => {
     let current = true;
-    load().then(
-      (value) => current && setGot({ value, inputs: wanted }),
-      (error) => current && setGot({ error: reasonOf(error), inputs: wanted }),
-    );
+    earlier.current = earlier.current.then(async () => {
+      if (!current) return;
+      const answer = await load().then(
+        (value) => ({ value }),
+        (error) => ({ error: reasonOf(error) }),
+      );
+      if (current) setGot({ ...answer, inputs: wanted });
+    });
     return () => {
       current = false;
     };
