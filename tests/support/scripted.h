@@ -44,8 +44,11 @@ class Scripted {
   std::unique_ptr<Scene> scene;
   std::vector<Event> events;
 
- private:
+ protected:
   void make(const Move& move);
+  std::size_t faces_left() const { return faces_.size(); }
+
+ private:
   std::optional<Answer> respond(const Question& question);
 
   std::deque<int> faces_;

@@ -1,0 +1,1 @@
+fray_test(domain fray_domain fray_test_support)
