@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include "engine/json.h"
+#include "engine/shelf.h"
+#include "games/games.h"
+#include "support/folder.h"
+#include "support/program.h"
+
+namespace fray::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Commands : public testing::Test {
+ protected:
+  Commands() {
+    for (const char* name : {"ua-duel.toml", "domain-duel.toml"}) {
+      std::filesystem::copy(std::filesystem::path("bench/fights") / name, folder.path);
+    }
+  }
+
+  std::string run(const std::string& command, int status = 0) const {
+    return shell("cd '" + folder.path.string() + "' && " + command, status);
+  }
+  Json json(const std::string& command) const { return Json::parse(run(command + " --json 2>/dev/null")); }
+
+  Folder folder;
+};
+
+TEST_F(Commands, SimAgreesWithSolveOnAnyNumberOfThreads) {
+  for (const std::string file : {"ua-duel.toml", "domain-duel.toml"}) {
+    const std::string sim = "fray sim " + file + " --fights 4000 --seed 7";
+    EXPECT_EQ(run(sim + " --threads 1 --json"), run(sim + " --threads 2 --json"));
+    const double exact = json("fray solve " + file + " --set round-limit=5")["win"]["Red"];
+    EXPECT_NEAR(json(sim + " --set round-limit=5")["win"]["Red"], exact, 0.03);
+  }
+}
+
+TEST_F(Commands, TheLongestSampledFightCanBeWatched) {
+  const Json longest = json("fray sim ua-duel.toml --fights 300 --seed 5")["longest"];
+  const Json watched = json("fray fight ua-duel.toml --auto --seed 5 --index " + longest["index"].dump());
+  EXPECT_EQ(watched["rounds"], longest["rounds"]);
+  EXPECT_THAT(watched["log"].dump(), HasSubstr("= d20 ("));
+}
+
+TEST_F(Commands, APersonPlaysAFightToItsEnd) {
+  EXPECT_THAT(run("yes '' | fray fight ua-duel.toml --seed 1"), AllOf(HasSubstr("80% to hit"), HasSubstr("Victory: ")));
+  EXPECT_THAT(run("printf 'dance\\nyield\\n' | fray fight ua-duel.toml --seed 1"),
+              AllOf(HasSubstr("That is no value for Action."), HasSubstr("Victory: Blue.")));
+  EXPECT_THAT(run("yes '' | fray fight domain-duel.toml --seed 1 --side blue"), HasSubstr("You are Isolde."));
+  EXPECT_THAT(run("fray fight ua-duel.toml", 2), HasSubstr("The input ended"));
+}
+
+TEST_F(Commands, NewMakesLegalCharactersGuidedOrAtRandom) {
+  for (const GameModule& game : all_games()) {
+    run("yes '' | fray new " + game.id + " > guided.toml && fray check guided.toml");
+    run("fray new " + game.id + " --random --seed 3 --pick 'name=Źdźisław </script> 李' > random.toml");
+    EXPECT_EQ(json("fray sheet random.toml")["name"], "Źdźisław </script> 李");
+    EXPECT_THAT(run("fray sheet random.toml --html sheet.html && cat sheet.html"), HasSubstr("Źdźisław \\u003c/script> 李"));
+  }
+}
+
+TEST_F(Commands, CheckTellsEveryFileAndExitsWithTwo) {
+  folder.write("terra.toml", "game = 'urban-animal'\nlevels = ['chimera']\nconstitution = 5\nweapon = 'knfie'\n");
+  folder.write("pack/beasts.toml", "game = 'urban-animal'\n[creature.rat]\nhelth = 9\n");
+  EXPECT_THAT(run("fray check terra.toml ua-duel.toml pack missing.toml", 2),
+              AllOf(HasSubstr("terra.toml:4: There is no weapon \"knfie\". Did you mean \"knife\"?"), HasSubstr("ua-duel.toml: ok"),
+                    HasSubstr("beasts.toml:3: There is no key \"helth\""), HasSubstr("missing.toml: Cannot read it")));
+}
+
+TEST_F(Commands, EveryExampleIsLegal) {
+  EXPECT_THAT(shell("fray check content/*/examples/*/*.toml"), HasSubstr("sample.toml: ok"));
+}
+
+TEST_F(Commands, RulesForgivesTyposAndKeepsRulingsApart) {
+  EXPECT_THAT(run("fray rules ua enrgaed"), AllOf(HasSubstr("The book, Conditions"), HasSubstr("Fray's ruling U18"), Not(HasSubstr("\033"))));
+  EXPECT_EQ(json("fray rules 'Urban Animal' kunai")[0]["id"], "short-blade");
+}
+
+TEST_F(Commands, ASweepWritesJsonAndCsv) {
+  const std::string sweep = "fray sweep ua-duel.toml --vary Terra.dexterity=4..5 --vary reflex=off,on --fights 100 --seed 1";
+  EXPECT_EQ(json(sweep)[3]["values"], Json::parse(R"({"Terra.dexterity": 5, "reflex": "on"})"));
+  EXPECT_THAT(run(sweep + " --csv"), AllOf(HasSubstr(R"("reflex","Red","Red low","Red high")"), HasSubstr("\r\n5,\"on\",0.")));
+}
+
+TEST_F(Commands, AReportRunsAgainWithNoOtherFile) {
+  folder.write("house/rules.toml", "[armor.clothes]\nsummary = 'Ours.'\n[constant.armor-class]\nvalue = '10 + dexterity'\n");
+  const std::string first = run("{ echo 'packs = \"house\"'; cat ua-duel.toml; } > ours.toml && "
+                                "fray compare ua-duel.toml ours.toml --fights 500 --html report.html");
+  EXPECT_THAT(first, HasSubstr("higher"));
+  EXPECT_EQ(run("rm -r house *.toml && fray rerun report.html"), first);
+}
+
+TEST_F(Commands, BadFlagsExitWithTwo) {
+  for (const char* words : {"sim ua-duel.toml --fights 0", "sim ua-duel.toml --fights 1e3", "sim ua-duel.toml --set dodge=opposed",
+                            "sim ua-duel.toml --precision x", "solve ua-duel.toml --set tactic=random", "sweep ua-duel.toml",
+                            "compare ua-duel.toml", "tournament", "rerun ua-duel.toml", "rules chess", "simulate"}) {
+    run(std::string("fray ") + words, 2);
+  }
+}
+
+}  // namespace
+}  // namespace fray::test
