@@ -10,6 +10,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+option(FRAY_UNITY "Compile the program's files in batches, which halves a clean build" OFF)
 option(FRAY_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 include(cmake/toolchain.cmake)

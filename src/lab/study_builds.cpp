@@ -18,7 +18,7 @@ constexpr int random_opponents = 12;
 constexpr int fresh_opponents = 40;
 constexpr int builds_shown = 3;
 constexpr int all_there_is = 999;
-constexpr std::int64_t usual_fights = 30;
+constexpr std::int64_t fights_for_fitness = 30;
 constexpr std::int64_t confirming_fights = 200;
 constexpr std::int64_t thought = 30'000;
 
@@ -99,7 +99,7 @@ class Search {
 
   double fitness(Goal goal, const Node& character, const std::vector<Node>& field,
                  std::uint64_t stream) const {
-    const Run run{.fights = work_.job.fights.value_or(usual_fights), .seed = work_.seed(stream)};
+    const Run run{.fights = work_.job.fights.value_or(fights_for_fitness), .seed = work_.seed(stream)};
     if (goal == Goal::stalemate) {
       const Arena::Duel mirror = arena_.duel(character, character, run, thought);
       return mirror.timeouts + mirror.rounds / 1000;

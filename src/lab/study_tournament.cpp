@@ -12,7 +12,7 @@
 namespace fray::lab {
 namespace {
 
-constexpr std::int64_t usual_fights = 2'000;
+constexpr std::int64_t duels_a_pair = 2'000;
 constexpr int builds_of_a_kind = 20;
 
 // One character, or several random ones that stand for a kind.
@@ -50,7 +50,7 @@ std::vector<Contender> contenders_of(const Arena& arena, const Work& work) {
 std::array<Cell, 2> match(const Contender& one, const Contender& other, const Arena& arena, const Work& work,
                           std::uint64_t stream) {
   const std::size_t pairs = std::max(one.builds.size(), other.builds.size());
-  const std::int64_t fights = std::max<std::int64_t>(1, work.job.fights.value_or(usual_fights) / pairs);
+  const std::int64_t fights = std::max<std::int64_t>(1, work.job.fights.value_or(duels_a_pair) / pairs);
   std::array shares{std::vector<double>(pairs), std::vector<double>(pairs)};
   tbb::parallel_for(std::size_t{0}, pairs, [&](std::size_t pair) {
     const Arena::Duel duel =
@@ -125,7 +125,7 @@ void study_tournament(Work& work) {
   }
   report.notes.push_back(
       fmt::format("Sampled from {} duels a pair, with the {} tactic and seed {}. Margins are at 95%.",
-                  work.job.fights.value_or(usual_fights), arena.tactic(), work.job.seed));
+                  work.job.fights.value_or(duels_a_pair), arena.tactic(), work.job.seed));
 }
 
 }  // namespace fray::lab

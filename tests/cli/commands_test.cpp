@@ -46,7 +46,8 @@ TEST_F(Commands, TheLongestSampledFightCanBeWatched) {
 }
 
 TEST_F(Commands, APersonPlaysAFightToItsEnd) {
-  EXPECT_THAT(run("yes '' | fray fight ua-duel.toml --seed 1"), AllOf(HasSubstr("80% to hit"), HasSubstr("Victory: ")));
+  EXPECT_THAT(run("yes '' | fray fight ua-duel.toml --seed 1"),
+              AllOf(HasSubstr("80% to hit"), HasSubstr("Victory: ")));
   EXPECT_THAT(run("printf 'dance\\nyield\\n' | fray fight ua-duel.toml --seed 1"),
               AllOf(HasSubstr("That is no value for Action."), HasSubstr("Victory: Blue.")));
   EXPECT_THAT(run("yes '' | fray fight domain-duel.toml --seed 1 --side blue"), HasSubstr("You are Isolde."));
@@ -58,16 +59,19 @@ TEST_F(Commands, NewMakesLegalCharactersGuidedOrAtRandom) {
     run("yes '' | fray new " + game.id + " > guided.toml && fray check guided.toml");
     run("fray new " + game.id + " --random --seed 3 --pick 'name=Źdźisław </script> 李' > random.toml");
     EXPECT_EQ(json("fray sheet random.toml")["name"], "Źdźisław </script> 李");
-    EXPECT_THAT(run("fray sheet random.toml --html sheet.html && cat sheet.html"), HasSubstr("Źdźisław \\u003c/script> 李"));
+    EXPECT_THAT(run("fray sheet random.toml --html sheet.html && cat sheet.html"),
+                HasSubstr("Źdźisław \\u003c/script> 李"));
   }
 }
 
 TEST_F(Commands, CheckTellsEveryFileAndExitsWithTwo) {
-  folder.write("terra.toml", "game = 'urban-animal'\nlevels = ['chimera']\nconstitution = 5\nweapon = 'knfie'\n");
+  folder.write("terra.toml",
+               "game = 'urban-animal'\nlevels = ['chimera']\nconstitution = 5\nweapon = 'knfie'\n");
   folder.write("pack/beasts.toml", "game = 'urban-animal'\n[creature.rat]\nhelth = 9\n");
   EXPECT_THAT(run("fray check terra.toml ua-duel.toml pack missing.toml", 2),
-              AllOf(HasSubstr("terra.toml:4: There is no weapon \"knfie\". Did you mean \"knife\"?"), HasSubstr("ua-duel.toml: ok"),
-                    HasSubstr("beasts.toml:3: There is no key \"helth\""), HasSubstr("missing.toml: Cannot read it")));
+              AllOf(HasSubstr("terra.toml:4: There is no weapon \"knfie\". Did you mean \"knife\"?"),
+                    HasSubstr("ua-duel.toml: ok"), HasSubstr("beasts.toml:3: There is no key \"helth\""),
+                    HasSubstr("missing.toml: Cannot read it")));
 }
 
 TEST_F(Commands, EveryExampleIsLegal) {
@@ -75,28 +79,35 @@ TEST_F(Commands, EveryExampleIsLegal) {
 }
 
 TEST_F(Commands, RulesForgivesTyposAndKeepsRulingsApart) {
-  EXPECT_THAT(run("fray rules ua enrgaed"), AllOf(HasSubstr("The book, Conditions"), HasSubstr("Fray's ruling U18"), Not(HasSubstr("\033"))));
+  EXPECT_THAT(run("fray rules ua enrgaed"), AllOf(HasSubstr("The book, Conditions"),
+                                                  HasSubstr("Fray's ruling U18"), Not(HasSubstr("\033"))));
   EXPECT_EQ(json("fray rules 'Urban Animal' kunai")[0]["id"], "short-blade");
 }
 
 TEST_F(Commands, ASweepWritesJsonAndCsv) {
-  const std::string sweep = "fray sweep ua-duel.toml --vary Terra.dexterity=4..5 --vary reflex=off,on --fights 100 --seed 1";
+  const std::string sweep =
+      "fray sweep ua-duel.toml --vary Terra.dexterity=4..5 --vary reflex=off,on --fights 100 --seed 1";
   EXPECT_EQ(json(sweep)[3]["values"], Json::parse(R"({"Terra.dexterity": 5, "reflex": "on"})"));
-  EXPECT_THAT(run(sweep + " --csv"), AllOf(HasSubstr(R"("reflex","Red","Red low","Red high")"), HasSubstr("\r\n5,\"on\",0.")));
+  EXPECT_THAT(run(sweep + " --csv"),
+              AllOf(HasSubstr(R"("reflex","Red","Red low","Red high")"), HasSubstr("\r\n5,\"on\",0.")));
 }
 
 TEST_F(Commands, AReportRunsAgainWithNoOtherFile) {
-  folder.write("house/rules.toml", "[armor.clothes]\nsummary = 'Ours.'\n[constant.armor-class]\nvalue = '10 + dexterity'\n");
-  const std::string first = run("{ echo 'packs = \"house\"'; cat ua-duel.toml; } > ours.toml && "
-                                "fray compare ua-duel.toml ours.toml --fights 500 --html report.html");
+  folder.write("house/rules.toml",
+               "[armor.clothes]\nsummary = 'Ours.'\n[constant.armor-class]\nvalue = '10 + dexterity'\n");
+  const std::string first =
+      run("{ echo 'packs = \"house\"'; cat ua-duel.toml; } > ours.toml && "
+          "fray compare ua-duel.toml ours.toml --fights 500 --html report.html");
   EXPECT_THAT(first, HasSubstr("higher"));
   EXPECT_EQ(run("rm -r house *.toml && fray rerun report.html"), first);
 }
 
 TEST_F(Commands, BadFlagsExitWithTwo) {
-  for (const char* words : {"sim ua-duel.toml --fights 0", "sim ua-duel.toml --fights 1e3", "sim ua-duel.toml --set dodge=opposed",
-                            "sim ua-duel.toml --precision x", "solve ua-duel.toml --set tactic=random", "sweep ua-duel.toml",
-                            "compare ua-duel.toml", "tournament", "rerun ua-duel.toml", "rules chess", "simulate"}) {
+  for (const char* words :
+       {"sim ua-duel.toml --fights 0", "sim ua-duel.toml --fights 1e3",
+        "sim ua-duel.toml --set dodge=opposed", "sim ua-duel.toml --precision x",
+        "solve ua-duel.toml --set tactic=random", "sweep ua-duel.toml", "compare ua-duel.toml", "tournament",
+        "rerun ua-duel.toml", "rules chess", "simulate"}) {
     run(std::string("fray ") + words, 2);
   }
 }

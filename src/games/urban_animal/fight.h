@@ -70,8 +70,6 @@ class Fight final : public SceneOf<Fight, State> {
   std::string ambushing_side_;
 };
 
-inline std::int16_t small(int number) { return static_cast<std::int16_t>(number); }
-
 }  // namespace fray::urban_animal
 
 // Compiled once, in turn.cpp, where `play` can inline the steps of a turn.

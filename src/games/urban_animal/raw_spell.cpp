@@ -11,8 +11,6 @@ constexpr int most_area = 500;
 constexpr int most_bought = 100;  // Dice, sides or turns.
 constexpr int best_save = 20;
 
-std::int16_t small(int number) { return static_cast<std::int16_t>(number); }
-
 int cost_of_conditions(const Rulebook& book, const RawSpell& spell) {
   int cost = 0;
   for (const auto& [id, turns] : spell.conditions) {

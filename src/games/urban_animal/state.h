@@ -12,6 +12,8 @@ namespace fray::urban_animal {
 
 struct Profile;
 
+inline std::int16_t small(int number) { return static_cast<std::int16_t>(number); }
+
 // Health or Stamina. A change of form keeps the exact fraction, and only a loss or gain rewrites it (U26).
 struct Vital {
   std::int16_t value = 0;
