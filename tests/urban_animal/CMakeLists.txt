@@ -1,1 +1,1 @@
-fray_test(urban_animal fray_urban_animal fray_test_support)
+fray_test(urban_animal fray_urban_animal fray_lab fray_test_support)
