@@ -26,7 +26,8 @@ std::string why_not_built(const Picks& picks, const Node& start = {}) {
 RULE_TEST(PointsGoToBaseStatsAndThenToSubStats,
           "u1 point-buy sub-stat-points base-and-sub-stats mental wisdom charisma guile chimera-level") {
   // The book's example: 20 into Physical and 10 into Mental.
-  const std::string example = "levels=['chimera','chimera']\nphysical=20\nmental=10\nstrength=5\nconstitution=5\n";
+  const std::string example =
+      "levels=['chimera','chimera']\nphysical=20\nmental=10\nstrength=5\nconstitution=5\n";
   EXPECT_EQ(faults_of(example + "dexterity=10\nintelligence=4\nwisdom=3\ncharisma=2\nguile=1"), "");
   EXPECT_THAT(faults_of(example + "dexterity=11"), HasSubstr("total 21"));
   EXPECT_THAT(faults_of(example + "wisdom=4\ncharisma=4\nguile=3"), HasSubstr("total 11"));
@@ -35,8 +36,11 @@ RULE_TEST(PointsGoToBaseStatsAndThenToSubStats,
 }
 
 RULE_TEST(DerivedStatsFollowTheirFormulas, "u2 derived-stats armor-class armor-bonus heavy-armor-slowdown") {
-  for (const auto& [armor, armor_class, speed] : {std::tuple{"none", 10, 30}, {"clothes", 11, 30}, {"jacket", 12, 30},
-                                                  {"medium-armor", 14, 30}, {"heavy-armor", 18, 25}}) {
+  for (const auto& [armor, armor_class, speed] : {std::tuple{"none", 10, 30},
+                                                  {"clothes", 11, 30},
+                                                  {"jacket", 12, 30},
+                                                  {"medium-armor", 14, 30},
+                                                  {"heavy-armor", 18, 25}}) {
     const std::string keys = hero(std::string("armor='") + armor + "'");
     EXPECT_EQ(on_sheet(keys, "armor-class"), armor_class);
     EXPECT_EQ(on_sheet(keys, "speed"), speed);
@@ -57,13 +61,18 @@ RULE_TEST(BlocksAreAsPrinted, "u7 u33 stat-blocks tier") {
   EXPECT_EQ(on_sheet(dummy, "guile"), 0);
 }
 
-RULE_TEST(LevelsComeInOrder, "u22 u23 spending-levels first-level-is-chimera chimera-level-order repeatable-classes") {
-  EXPECT_EQ(faults_of(hero("levels=['chimera','poisoner','poisoner','sharpshooter','sharpshooter','chimera']")), "");
+RULE_TEST(LevelsComeInOrder,
+          "u22 u23 spending-levels first-level-is-chimera chimera-level-order repeatable-classes") {
+  EXPECT_EQ(
+      faults_of(hero("levels=['chimera','poisoner','poisoner','sharpshooter','sharpshooter','chimera']")),
+      "");
   EXPECT_THAT(faults_of(hero("levels=['chimera','assassin','assassin']")), HasSubstr("only one level"));
-  EXPECT_THAT(faults_of(mage("levels=['chimera','chimera','chimera','chimera','chimera','chimera']")), HasSubstr("only 5"));
+  EXPECT_THAT(faults_of(mage("levels=['chimera','chimera','chimera','chimera','chimera','chimera']")),
+              HasSubstr("only 5"));
   EXPECT_THAT(faults_of(hero("levels=['assassin','chimera']")), HasSubstr("first level"));
   EXPECT_THAT(faults_of(hero("levels=['assassin']\nhuman=true")), HasSubstr("gives 10 points"));
-  EXPECT_THAT(faults_of("levels=['assassin']\nhuman=true\nconstitution=3\nform='rat'"), HasSubstr("Only a chimera"));
+  EXPECT_THAT(faults_of("levels=['assassin']\nhuman=true\nconstitution=3\nform='rat'"),
+              HasSubstr("Only a chimera"));
 }
 
 RULE_TEST(ThePplBindsANewCharacter, "u21 ppl level-cap potential mastery starting-kit") {
@@ -77,7 +86,8 @@ RULE_TEST(ThePplBindsANewCharacter, "u21 ppl level-cap potential mastery startin
 }
 
 TEST(Builder, LevelsUpAndKeepsWhatItDoesNotTouch) {
-  const Node start = parse_toml(hero("levels-earned=1\nxp=7\nstatus.health='1/3'\ngear=[{item='curare',count=3}]"), "terra.toml");
+  const Node start = parse_toml(
+      hero("levels-earned=1\nxp=7\nstatus.health='1/3'\ngear=[{item='curare',count=3}]"), "terra.toml");
   const Node grown = built({{"physical", 25}, {"constitution", 12}}, start);
   EXPECT_EQ(grown.find("levels")->items.size(), 2);
   EXPECT_EQ(grown.find("levels-earned"), nullptr);
@@ -93,7 +103,8 @@ TEST(Builder, RandomCharactersAreLegalAndSpendEveryPoint) {
   for (int count = 0; count < 25; ++count) {
     const Node character = random_character(*game, whim);
     const CheckedSheet checked = read_character(*game, character);
-    for (const Fault& fault : checked.faults) EXPECT_THAT(fault.problem, HasSubstr("ability tiers")) << to_toml(character);
+    for (const Fault& fault : checked.faults)
+      EXPECT_THAT(fault.problem, HasSubstr("ability tiers")) << to_toml(character);
     EXPECT_GE(on_sheet(to_toml(character), "health"), 15);
     Draft again;
     EXPECT_EQ(game->build(again, character), character);
@@ -119,7 +130,8 @@ RULE_TEST(ChangingBackAndForthKeepsTheShare, "u26 form-conversion changing-back"
   EXPECT_EQ(Table({hero("form='hummingbird'\nstatus.health='1/30'"), dummy}).health(0), 1);
 }
 
-RULE_TEST(FormsAreBoundByTier, "u27 form-tier-limit unmorphable class.chimera trait.critter-form trait.beast-form") {
+RULE_TEST(FormsAreBoundByTier,
+          "u27 form-tier-limit unmorphable class.chimera trait.critter-form trait.beast-form") {
   EXPECT_THAT(faults_of(hero("levels=['chimera','chimera']\nform='wolf'")), HasSubstr("reaches tier 1"));
   EXPECT_EQ(faults_of(hero("levels=['chimera','chimera','chimera']\nform='wolf'")), "");
   EXPECT_THAT(faults_of(mage("form='giant-vine'")), HasSubstr("Nobody can"));
@@ -131,7 +143,8 @@ RULE_TEST(FormsAreBoundByTier, "u27 form-tier-limit unmorphable class.chimera tr
 
 RULE_TEST(AFormReplacesWhatItPrintsAndStowsGear, "u28 u29 form-stats form-mind") {
   const std::string tiger = mage("form='tiger'\narmor='heavy-armor'\nguile=4\nluck=2\ngear=['med-kit']");
-  for (const auto& [label, value] : {std::pair{"armor-class", 14}, {"physical", 25}, {"intelligence", 5}, {"guile", 4}, {"luck", 2}}) {
+  for (const auto& [label, value] :
+       {std::pair{"armor-class", 14}, {"physical", 25}, {"intelligence", 5}, {"guile", 4}, {"luck", 2}}) {
     EXPECT_EQ(on_sheet(tiger, label), value) << label;
   }
   EXPECT_EQ(on_sheet(tiger, "intelligence", "options.form-mind='keep'"), 6);
@@ -140,12 +153,14 @@ RULE_TEST(AFormReplacesWhatItPrintsAndStowsGear, "u28 u29 form-stats form-mind")
   EXPECT_EQ(table.why_not(0, "control-vine"), "");
 }
 
-RULE_TEST(ASwarmAttacksOncePerLevelUpToItsCount, "u30 u74 swarm-count swarm-attacks swarm-hp trait.swarm-form") {
+RULE_TEST(ASwarmAttacksOncePerLevelUpToItsCount,
+          "u30 u74 swarm-count swarm-attacks swarm-hp trait.swarm-form") {
   const std::string swarm = mage("form='rat'\nswarm=true");
   EXPECT_EQ(on_sheet(swarm, "health", "options.swarm-hp='own'"), 50);
   Fought table({swarm, dummy, dummy});
   EXPECT_EQ(table.health(0), 100);
-  for (int attack = 0; attack < 5; ++attack) table.dice({1}).act(0, {{"target", attack % 2 == 0 ? "1" : "2"}});
+  for (int attack = 0; attack < 5; ++attack)
+    table.dice({1}).act(0, {{"target", attack % 2 == 0 ? "1" : "2"}});
   table.gm("damage", 0, {{"amount", 86}});
   EXPECT_EQ(table.scene->view(0).detail, "Rat swarm of 2");
   table.pass(2);
@@ -170,10 +185,13 @@ RULE_TEST(ASwarmBringsBackItsSurvivors, "u31 leaving-a-swarm swarm-regeneration"
   EXPECT_EQ(table.health(0), 50);
 }
 
-RULE_TEST(AMixedFormBuysAbilitiesAgainstItsBudget, "u32 u70 mixed-form-budget ability-tiers trait.mixed-form") {
+RULE_TEST(AMixedFormBuysAbilitiesAgainstItsBudget,
+          "u32 u70 mixed-form-budget ability-tiers trait.mixed-form") {
   const auto mixed = [](const std::string& abilities) {
-    return hero("levels=['chimera','chimera','chimera','chimera']\nmixed-form=[{name='Plague cat',body='tiger',abilities=[" +
-                abilities + "]}]");
+    return hero(
+        "levels=['chimera','chimera','chimera','chimera']\nmixed-form=[{name='Plague "
+        "cat',body='tiger',abilities=[" +
+        abilities + "]}]");
   };
   EXPECT_THAT(faults_of(mixed("'tiger-pounce','tiger-claw','rat-bite','wolf-bite'")), HasSubstr("total 45"));
   EXPECT_THAT(faults_of(mixed("'tiger-surge','tiger-claw'")), HasSubstr("tiger-bite"));
@@ -240,7 +258,8 @@ RULE_TEST(DamageDiceGiveStress, "u25 stress stress-from-damage stress-from-low-h
   EXPECT_EQ(stress_of(mage("status.health='15/50'"), ""), 45);
 }
 
-RULE_TEST(StressGivesOneLevelBetweenRests, "stress-leveling one-stress-level-per-rest stress-from-lasting-effects") {
+RULE_TEST(StressGivesOneLevelBetweenRests,
+          "stress-leveling one-stress-level-per-rest stress-from-lasting-effects") {
   Fought table({hero("stress=70\nstatus.conditions=['prone']"), dummy}, "options.leveling='stress'");
   table.pass(4);
   EXPECT_EQ(table.stat(0, "Stress"), 70);

@@ -9,7 +9,8 @@ const std::string dummy = foe("fortune-teller", "health=200");
 const std::string brawler = hero("levels=['chimera','street-fighter']");
 const std::string focused = hero("levels=['chimera','street-fighter']\nstatus.conditions=['focused']");
 
-RULE_TEST(AssassinateTriplesAndMultipliersMultiply, "u13 u39 class.assassin trait.assassinate condition.in-ambush") {
+RULE_TEST(AssassinateTriplesAndMultipliersMultiply,
+          "u13 u39 class.assassin trait.assassinate condition.in-ambush") {
   const std::string assassin = hero("levels=['chimera','assassin']\nstatus.conditions=['enraged']");
   EXPECT_THAT(Fought({assassin, dummy}).why_not(0, "attack", {{"assassinate", "yes"}}), HasSubstr("ambush"));
   Fought table({assassin, dummy}, "ambush='Red'");
@@ -33,7 +34,9 @@ TEST(Rules, AMissedAssassinationSharpensOnlyTheNextAttack) {
 }
 
 RULE_TEST(GoodAimIsRangedAndLimitedByLevel, "u42 class.sharp-shooter trait.good-aim trait.always-sharper") {
-  Fought table({hero("levels=['chimera','sharp-shooter','sharp-shooter']\nweapon='blow-pipe'\ngear=['knife']"), foe("tiger")});
+  Fought table(
+      {hero("levels=['chimera','sharp-shooter','sharp-shooter']\nweapon='blow-pipe'\ngear=['knife']"),
+       foe("tiger")});
   EXPECT_THAT(table.why_not(0, "attack-with-knife", {{"good-aim", "yes"}}), HasSubstr("no field"));
   for (int shot = 0; shot < 2; ++shot, table.pass()) table.dice({4, 1}).act(0, {{"good-aim", "yes"}});
   EXPECT_EQ(table.health(1), 8);
@@ -117,8 +120,11 @@ RULE_TEST(ATacticianStudiesOncePerRest, "u47 trait.increased-intelligence") {
   EXPECT_THAT(table.log(), HasSubstr("Claw (+2 to hit, 6 damage)"));
 }
 
-RULE_TEST(APoisonerBrewsStrongerAndDearer, "u41 u69 class.poisoner trait.poison-brewing trait.growing-poison item.poison-ingredients") {
-  Table table({hero("levels=['chimera','poisoner','poisoner']\nmoney=250\ngear=[{item='ingredients',count=70}]"), dummy});
+RULE_TEST(APoisonerBrewsStrongerAndDearer,
+          "u41 u69 class.poisoner trait.poison-brewing trait.growing-poison item.poison-ingredients") {
+  Table table(
+      {hero("levels=['chimera','poisoner','poisoner']\nmoney=250\ngear=[{item='ingredients',count=70}]"),
+       dummy});
   table.choose("3");
   table.rest();
   EXPECT_EQ(table.stat(0, "Money"), 20);
@@ -149,8 +155,10 @@ RULE_TEST(ACoatingLastsOneHitOrOneMinute, "u59 coating-a-weapon round-length con
   EXPECT_THAT(idle.why_not(0, "vial-of-simple-poison"), HasSubstr("no value"));
 }
 
-RULE_TEST(CurareConfusesNowOrLater, "u58 curare-unsteadiness item.curare-tipped-darts item.normal-darts condition.unsteady") {
-  const std::vector fighters{hero("at=[0,0]\nweapon='blow-pipe'\ngear=['curare']"), hero("side='Blue'\nat=[9,0]\nconstitution=3")};
+RULE_TEST(CurareConfusesNowOrLater,
+          "u58 curare-unsteadiness item.curare-tipped-darts item.normal-darts condition.unsteady") {
+  const std::vector fighters{hero("at=[0,0]\nweapon='blow-pipe'\ngear=['curare']"),
+                             hero("side='Blue'\nat=[9,0]\nconstitution=3")};
   const Picks shot{{"ammunition", "curare-tipped-darts"}};
   Fought now(fighters);
   EXPECT_EQ(now.scene->draft(0, {}).fields().at(3).choices.at(0).label, "Normal darts");
@@ -197,7 +205,8 @@ RULE_TEST(AMedKitHealsLessIfDisturbedAndNothingIfGivenUp, "u60 u73 disturbed-tre
   EXPECT_FALSE(table.has(0, "treating-wounds"));
 }
 
-RULE_TEST(ATorchBurnsAWeekForEachBattery, "u61 battery-life time-scales item.aa-battery condition.shining-a-light") {
+RULE_TEST(ATorchBurnsAWeekForEachBattery,
+          "u61 battery-life time-scales item.aa-battery condition.shining-a-light") {
   Table table({hero("gear=['flashlight','battery']"), hero("side='Blue'\ngear=['slightly-bigger-torch']")});
   table.use(game_master, "pass-time", {{"days", 30}});
   table.use(0, "switch-torch");

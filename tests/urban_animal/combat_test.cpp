@@ -122,8 +122,8 @@ RULE_TEST(TheFallenReturnAtTheirPlaceWhenHealed, "u6 u63 health") {
 
 RULE_TEST(ReflexTouchesAndThenPierces, "u8 reflex-option reflex to-pierce") {
   Fought table({hero(), foe("tiger")}, "options.reflex='on'");
-  table.dice({14}).act(0);     // 19 misses Reflex 20.
-  table.dice({5, 7}).act(1);   // 15 touches, and 9 does not pierce 10.
+  table.dice({14}).act(0);    // 19 misses Reflex 20.
+  table.dice({5, 7}).act(1);  // 15 touches, and 9 does not pierce 10.
   table.dice({15, 10, 1}).act(0);
   table.dice({5, 8}).act(1);
   EXPECT_EQ(table.health(0), 24);
@@ -146,7 +146,8 @@ RULE_TEST(PoisonTicksAtEachTurnStartAndARepeatKeepsTheLonger, "u11 u36 condition
 }
 
 RULE_TEST(ProneHindersMeleeAndStandingCosts, "u15 u12 getting-up condition.prone") {
-  Fought table({hero("at=[0,0]\nstatus.conditions=['prone']\nstatus.stamina='1/20'"), foe("tiger", "at=[1,0]")});
+  Fought table(
+      {hero("at=[0,0]\nstatus.conditions=['prone']\nstatus.stamina='1/20'"), foe("tiger", "at=[1,0]")});
   EXPECT_EQ(table.scene->view(0).speed, 3);
   table.dice({11}).act(0);
   EXPECT_THAT(table.log(), HasSubstr("13 = d20 (11) + Dexterity 5 - Prone 3"));
@@ -196,7 +197,8 @@ RULE_TEST(ForcedRageEndsWithTheLastStamina, "unwilling-rage stamina") {
 }
 
 RULE_TEST(ConfusionHindersEveryD20AndSight, "u20 condition.confused") {
-  Fought table({hero("at=[0,0]\nweapon='blow-pipe'\nstatus.conditions=['confused']"), foe("tiger", "at=[3,0]")});
+  Fought table(
+      {hero("at=[0,0]\nweapon='blow-pipe'\nstatus.conditions=['confused']"), foe("tiger", "at=[3,0]")});
   EXPECT_THAT(table.why_not(0, "attack", {{"to", "0,0"}}), HasSubstr("too far"));
   table.dice({15, 4}).act(0);
   EXPECT_THAT(table.log(), HasSubstr("14 = d20 (15) + Dexterity 5 - Confused 6"));
@@ -283,8 +285,8 @@ RULE_TEST(UnarmedDealsStrengthAndAtLeastOne, "u57 weapon.unarmed") {
 }
 
 RULE_TEST(EachWeaponAddsItsStatAndDrawingIsFree, "u56 weapon-damage-stat dexterity") {
-  const std::vector<std::tuple<std::string, int, int>> weapons{{"club", 4, 4},        {"razor", 4, 5},       {"short-blade", 8, 5},
-                                                               {"long-blade", 10, 4}, {"blow-pipe", 4, 5}};
+  const std::vector<std::tuple<std::string, int, int>> weapons{
+      {"club", 4, 4}, {"razor", 4, 5}, {"short-blade", 8, 5}, {"long-blade", 10, 4}, {"blow-pipe", 4, 5}};
   for (const auto& [weapon, sides, bonus] : weapons) {
     Fought table({hero("gear=['" + weapon + "']"), rival});
     table.dice({20, sides});
@@ -335,7 +337,8 @@ TEST(GameMaster, RemovingTheLastFoeEndsTheFightOnlyWhenATurnIsPassed) {
 
 TEST(Drafts, ShowTheChanceToHit) {
   Fought table({hero(), foe("tiger")});
-  EXPECT_NEAR(*table.scene->draft(0, {}, Draft::Odds::wanted).fields().at(1).choices.at(0).chance, 0.6, 1e-12);
+  EXPECT_NEAR(*table.scene->draft(0, {}, Draft::Odds::wanted).fields().at(1).choices.at(0).chance, 0.6,
+              1e-12);
 }
 
 }  // namespace

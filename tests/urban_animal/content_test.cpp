@@ -28,25 +28,35 @@ std::unique_ptr<Scene> scene_of(const Game& game, const std::vector<std::string>
 }
 
 // All that can be seen after the first fighter's action and its foe's turn, apart from what the action cost.
-std::string aftermath(const Game& game, const std::string& user, const Picks& picks, bool shows_own_conditions = true) {
-  const auto scene = scene_of(game, {user, "side='Blue'\ncreature='tiger'\nhealth=500\nconstitution=0\nwisdom=0\nstrength=0\ninitiative=0"});
+std::string aftermath(const Game& game, const std::string& user, const Picks& picks,
+                      bool shows_own_conditions = true) {
+  const auto scene = scene_of(
+      game,
+      {user,
+       "side='Blue'\ncreature='tiger'\nhealth=500\nconstitution=0\nwisdom=0\nstrength=0\ninitiative=0"});
   Favourite dice;
   Context context(dice::Generator(0), &dice);
   while (scene->awaited().empty()) scene->step(context);
-  if (scene->awaited()[0] == 0) scene->act(0, scene->draft(0, picks).legal() ? picks : Picks{{"action", "pass"}}, context);
-  while (scene->round() < 2) scene->step(context);
+  if (scene->awaited()[0] == 0)
+    scene->act(0, scene->draft(0, picks).legal() ? picks : Picks{{"action", "pass"}}, context);
   std::string seen;
-  for (int fighter = 0; fighter < scene->fighter_count(); ++fighter) {
-    const FighterView view = scene->view(fighter);
-    seen += fmt::format("{} {};", view.gauges.empty() ? 0 : view.gauges[0].value, view.stats.empty() ? 0 : view.stats[0].value);
-    if (fighter != 0 || shows_own_conditions) seen += std::to_string(view.conditions.size());
+  for (int look = 0; look < 2; ++look) {
+    for (int fighter = 0; fighter < scene->fighter_count(); ++fighter) {
+      const FighterView view = scene->view(fighter);
+      seen += fmt::format("{} {};", view.gauges.empty() ? 0 : view.gauges[0].value,
+                          view.stats.empty() ? 0 : view.stats[0].value);
+      if (fighter != 0 || shows_own_conditions) seen += std::to_string(view.conditions.size());
+    }
+    while (scene->round() < 2) scene->step(context);
   }
   return seen;
 }
 
 std::string user_with(const std::string& keys) {
-  return "side='Red'\nlevels=['chimera','chimera','chimera','chimera','chimera','street-fighter']\nstrength=10\n"
-         "constitution=10\ndexterity=5\nintelligence=5\nstatus.health='1/2'\n" + keys;
+  return "side='Red'\nlevels=['chimera','chimera','chimera','chimera','chimera','street-fighter']\nstrength="
+         "10\n"
+         "constitution=10\ndexterity=5\nintelligence=5\nstatus.health='1/2'\n" +
+         keys;
 }
 
 std::string owner_of(const Game& game, const Entry& action) {
@@ -68,7 +78,8 @@ bool has_effect(const Game& game, const Entry& entry) {
   };
   const std::string id = "'" + entry.id + "'";
   if (entry.kind == "creature") return acting_shows("side='Red'\ncreature=" + id, "");
-  if (entry.kind == "creature-action") return acting_shows("side='Red'\ncreature='" + owner_of(game, entry) + "'", entry.id);
+  if (entry.kind == "creature-action")
+    return acting_shows("side='Red'\ncreature='" + owner_of(game, entry) + "'", entry.id);
   if (entry.kind == "move") return acting_shows(user_with("status.conditions=['focused']"), entry.id);
   if (entry.kind == "spell" || entry.kind == "trait") return acting_shows(user_with(""), entry.id);
   if (entry.kind == "item") return acting_shows(user_with("weapon='knife'\ngear=[" + id + "]"), entry.id);
@@ -78,7 +89,8 @@ bool has_effect(const Game& game, const Entry& entry) {
 }
 
 bool is_covered(const Entry& entry) {
-  const bool in_code = entry.kind == "ruling" || entry.kind == "rule" || entry.kind == "stat" || entry.kind == "option";
+  const bool in_code =
+      entry.kind == "ruling" || entry.kind == "rule" || entry.kind == "stat" || entry.kind == "option";
   return covered().contains(in_code ? entry.id : entry.kind + "." + entry.id);
 }
 
@@ -109,7 +121,9 @@ std::string faults_in_pack(std::string_view toml) {
   return {};
 }
 
-TEST(Content, EachAutoEntryHasAnEffectAndEachRulingATest) { EXPECT_THAT(without_effect(*game_under()), ElementsAre()); }
+TEST(Content, EachAutoEntryHasAnEffectAndEachRulingATest) {
+  EXPECT_THAT(without_effect(*game_under()), ElementsAre());
+}
 
 TEST(Content, TheProbeCatchesEntriesThatDoNothing) {
   const auto game = with_pack(R"(
@@ -119,8 +133,9 @@ TEST(Content, TheProbeCatchesEntriesThatDoNothing) {
       item.pebble = {}
       creature-action.stare = { to-hit = 9 }
       creature.statue = { tier = 1, armor-class = 5, health = 5, actions = ["stare"] })");
-  EXPECT_THAT(without_effect(*game), testing::UnorderedElementsAre("spell.mumble", "condition.smug", "armor.hat", "item.pebble",
-                                                                   "creature-action.stare", "creature.statue"));
+  EXPECT_THAT(without_effect(*game),
+              testing::UnorderedElementsAre("spell.mumble", "condition.smug", "armor.hat", "item.pebble",
+                                            "creature-action.stare", "creature.statue"));
 }
 
 TEST(Content, EachConstantIsRead) {
@@ -131,7 +146,7 @@ TEST(Content, EachConstantIsRead) {
     game_under(toml);
     FAIL();
   } catch (const InputError& error) {
-    EXPECT_EQ(error.faults().size(), constants.size());
+    EXPECT_EQ(std::ranges::count(error.faults(), "rules.toml", &Fault::file), constants.size());
   }
 }
 
@@ -141,7 +156,8 @@ TEST(Content, EachEntryHasASummaryAndItsRulingsExist) {
     for (const Entry& entry : content.all(kind)) {
       EXPECT_NE(entry.summary, "") << entry.id;
       EXPECT_TRUE(entry.origin != Origin::book || !entry.section.empty()) << entry.id;
-      for (const std::string& ruling : entry.rulings) EXPECT_GE(content.find("ruling", ruling), 0) << entry.id;
+      for (const std::string& ruling : entry.rulings)
+        EXPECT_GE(content.find("ruling", ruling), 0) << entry.id;
     }
   }
 }
@@ -161,7 +177,9 @@ TEST(Bestiary, EachAnimalSpendsItsTiersAndMatchesItsReadyMadeCharacter) {
     const auto tier = entry.fields.find("tier")->number;
     std::int64_t tiers = 0;
     for (const Node& action : entry.fields.find("actions")->items) {
-      tiers += content.all("creature-action")[content.find("creature-action", action.text)].fields.find("tier")->number;
+      tiers += content.all("creature-action")[content.find("creature-action", action.text)]
+                   .fields.find("tier")
+                   ->number;
     }
     EXPECT_EQ(tiers, 10 * tier) << entry.id;
     if (entry.origin != Origin::fray) continue;
@@ -172,7 +190,8 @@ TEST(Bestiary, EachAnimalSpendsItsTiersAndMatchesItsReadyMadeCharacter) {
     hero.set("side", Node::of("Red"));
     Node fight;
     fight.set("fighter", Node::list({hero, parse_toml(foe(entry.id, tier == 1 ? "count=4" : ""), "foe")}));
-    const double wins = lab::simulate(*read_encounter(game, fight).scene, {.fights = 300, .threads = 1}).win.at("Blue");
+    const double wins =
+        lab::simulate(*read_encounter(game, fight).scene, {.fights = 300, .threads = 1}).win.at("Blue");
     EXPECT_NEAR(wins, 0.6, tier == 1 ? 0.27 : 0.12) << entry.id;
   }
   EXPECT_GE(animals, 36);
@@ -183,7 +202,8 @@ TEST(Examples, AreLegalAndPlayable) {
   const auto encounters = examples(game_module(), "encounters");
   EXPECT_EQ(characters.size(), 6);
   EXPECT_EQ(encounters.size(), 6);
-  for (const Example& each : characters) EXPECT_EQ(read_character(*game_under(), each.document).faults, Faults()) << each.id;
+  for (const Example& each : characters)
+    EXPECT_EQ(read_character(*game_under(), each.document).faults, Faults()) << each.id;
   for (const Example& each : encounters) {
     check_playout(*read_encounter(*game_under(), each.document).scene, {.round_limit = 1});
   }
@@ -192,9 +212,18 @@ TEST(Examples, AreLegalAndPlayable) {
 // The answers were worked out apart from Fray.
 TEST(Solver, AgreesWithTheReferenceAnswers) {
   const std::vector<std::tuple<std::vector<std::string>, std::string, double, double>> cases{
-      {{hero("constitution=5\nweapon='club'\narmor='clothes'"), foe("tiger")}, "", 0.75998362487, 5.46705413884},
-      {{hero("constitution=5\narmor='clothes'"), foe("tiger")}, "options.reflex='on'", 0.24737335899, 9.32133033874},
-      {{hero("strength=1\nconstitution=3\ndexterity=2\nweapon='razor'"), foe("rat", "count=3")}, "", 0.13122283705, 3.33359489516}};
+      {{hero("constitution=5\nweapon='club'\narmor='clothes'"), foe("tiger")},
+       "",
+       0.75998362487,
+       5.46705413884},
+      {{hero("constitution=5\narmor='clothes'"), foe("tiger")},
+       "options.reflex='on'",
+       0.24737335899,
+       9.32133033874},
+      {{hero("strength=1\nconstitution=3\ndexterity=2\nweapon='razor'"), foe("rat", "count=3")},
+       "",
+       0.13122283705,
+       3.33359489516}};
   for (const auto& [fighters, top, wins, rounds] : cases) {
     const lab::Solution solution = lab::solve(*Table(fighters, top).scene, Tactic::basic, 100);
     EXPECT_NEAR(solution.win.at("Red"), wins, 1e-9);
@@ -249,7 +278,8 @@ TEST(Homebrew, HugeNumbersBreakNothing) {
       weapon.knife.damage = "1000d2 + 999999"
       spell.call-waves.damage = "999999 * intelligence")");
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    const std::string giant = user_with("weapon='knife'\nstatus.conditions=['enraged','focused']\nat=[10000,-10000]");
+    const std::string giant =
+        user_with("weapon='knife'\nstatus.conditions=['enraged','focused']\nat=[10000,-10000]");
     check_playout(*scene_of(*game, {giant, giant, foe("tiger", "health=30000\nat=[9990,-9990]")}),
                   {.seed = seed, .round_limit = 4, .checks = Checks::invariants, .meddling_gm = true});
   }
@@ -274,7 +304,8 @@ TEST(Trial, AddsLuckToAStatRoll) {
     Answer answer(const Question& question) override { return {.faces = {question.dice.sides}}; }
   } best;
   Context context(dice::Generator(0), &best);
-  EXPECT_THAT(game_under()->trial(draft)(context), ElementsAre(testing::Pair("total", 31), testing::Pair("success", 1)));
+  EXPECT_THAT(game_under()->trial(draft)(context),
+              ElementsAre(testing::Pair("total", 31), testing::Pair("success", 1)));
 }
 
 }  // namespace

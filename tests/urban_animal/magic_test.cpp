@@ -9,10 +9,13 @@ std::string philosopher(const std::string& spell) {
   return hero("levels=['chimera','philosopher']\nintelligence=3\nphilosophers-spell='" + spell + "'");
 }
 
-RULE_TEST(WavesNeedWaterAndFollowIntelligence, "u48 u50 magic-access magic-stamina-cost spell-power intelligence trait.ancient-spellcasting") {
+RULE_TEST(WavesNeedWaterAndFollowIntelligence,
+          "u48 u50 magic-access magic-stamina-cost spell-power intelligence trait.ancient-spellcasting") {
   EXPECT_THAT(Fought({mage(), dummy}).why_not(0, "call-waves"), HasSubstr("water"));
   EXPECT_THAT(Fought({hero(), dummy}).why_not(0, "call-waves"), HasSubstr("no value"));
-  Fought table({mage("wisdom=9\nstatus.stamina='9/50'"), dummy, foe("crow", "health=30\nstatus.conditions=['airborne']")}, "water=true");
+  Fought table({mage("wisdom=9\nstatus.stamina='9/50'"), dummy,
+                foe("crow", "health=30\nstatus.conditions=['airborne']")},
+               "water=true");
   table.use(0, "call-waves");
   EXPECT_EQ(table.health(1), 188);
   EXPECT_EQ(table.health(2), 18);
@@ -87,7 +90,8 @@ RULE_TEST(ASanctuarySensesGivesAFreeVineAndThenCosts, "u52 sanctuary-free-vine s
   table.use(0, "control-vine");
   table.pass();
   EXPECT_EQ(table.turn(), 0);
-  EXPECT_THAT(table.why_not(game_master, "add-condition", {{"target", "3"}, {"condition", "ignited"}}), HasSubstr("sanctuary"));
+  EXPECT_THAT(table.why_not(game_master, "add-condition", {{"target", "3"}, {"condition", "ignited"}}),
+              HasSubstr("sanctuary"));
   table.use(0, "control-vine");
   table.pass(2);
   EXPECT_EQ(table.turn(), 1);
@@ -125,7 +129,8 @@ RULE_TEST(APhilosopherDoublesOneSpell, "u40 class.philosopher trait.philosophers
   EXPECT_THAT(waves.why_not(0, "call-tree"), HasSubstr("no value"));
   waves.use(0, "call-waves");
   EXPECT_EQ(waves.health(1), 188);
-  Table table({philosopher("control-vine"), philosopher("call-tree"), philosopher("wall-of-vines"), philosopher("sanctuary"), dummy});
+  Table table({philosopher("control-vine"), philosopher("call-tree"), philosopher("wall-of-vines"),
+               philosopher("sanctuary"), dummy});
   table.use(0, "control-vine");
   EXPECT_EQ(table.scene->fighter_count(), 7);
   table.use(0, "control-vine");
@@ -137,17 +142,21 @@ RULE_TEST(APhilosopherDoublesOneSpell, "u40 class.philosopher trait.philosophers
   EXPECT_EQ(table.scene->view(11).detail, "3 trees, 6 free turns");
 }
 
-RULE_TEST(RawMagicIsPricedWithItsArithmetic, "u54 raw-magic-cost raw-effect.condition raw-effect.damage raw-effect.save") {
+RULE_TEST(RawMagicIsPricedWithItsArithmetic,
+          "u54 raw-magic-cost raw-effect.condition raw-effect.damage raw-effect.save") {
   using Ids = std::vector<std::string>;
   const std::vector<std::tuple<Picks, std::string, std::string>> examples{
       {{{"dice", 1}, {"sides", 4}}, "2 stamina", "damage 2 = 2"},
       {{{"dice", 2}, {"sides", 8}}, "8 stamina", "damage 8 = 8"},
       {{{"squares", 2}, {"conditions", Ids{"prone"}}, {"sides", 6}, {"save", 14}},
-       "7 stamina", "area 4 + conditions 2.5 + damage 3 - save 3 = 6.5"},
+       "7 stamina",
+       "area 4 + conditions 2.5 + damage 3 - save 3 = 6.5"},
       {{{"squares", 1}, {"conditions", Ids{"paralyzed"}}, {"paralyzed-turns", 3}, {"dice", 0}, {"save", 15}},
-       "10 stamina", "area 2 + conditions 10 - save 2.5 = 9.5"},
+       "10 stamina",
+       "area 2 + conditions 10 - save 2.5 = 9.5"},
       {{{"squares", 4}, {"conditions", Ids{"enraged"}}, {"dice", 0}, {"duration", 2}, {"save", 10}},
-       "20 stamina", "area 8 + conditions 15 + duration 2 - save 5 = 20"},
+       "20 stamina",
+       "area 8 + conditions 15 + duration 2 - save 5 = 20"},
       {{{"save", 1}}, "1 stamina", "damage 2 - save 9.5 = -7.5"}};
   const Fought table({mage("intelligence=10"), dummy});
   for (auto [picks, cost, arithmetic] : examples) {
@@ -161,7 +170,8 @@ RULE_TEST(RawMagicIsPricedWithItsArithmetic, "u54 raw-magic-cost raw-effect.cond
 }
 
 RULE_TEST(RawMagicRollsOnceAndASaveNegatesAll, "u55 raw-limit") {
-  const std::string caster = mage("raw-spell=[{name='Pollen',area=10,conditions=['confused'],damage='1d4',save=10}]");
+  const std::string caster =
+      mage("raw-spell=[{name='Pollen',area=10,conditions=['confused'],damage='1d4',save=10}]");
   Fought table({caster, dummy, dummy});
   EXPECT_THAT(table.why_not(0, "raw-magic", {{"dice", 7}}), HasSubstr("at most 12"));
   EXPECT_EQ(Fought({caster, dummy}, "options.raw-limit='none'").why_not(0, "raw-magic", {{"dice", 7}}), "");
@@ -177,14 +187,22 @@ RULE_TEST(RawMagicRollsOnceAndASaveNegatesAll, "u55 raw-limit") {
   EXPECT_THAT(faults_of(mage("raw-spell=[{name='Trip',conditions=['prone']}]")), HasSubstr("no area"));
 }
 
-RULE_TEST(EachRawConditionHasItsSaveAndItsTurns,
-          "raw-effect.prone raw-effect.paralyzed raw-effect.enraged raw-effect.unconscious raw-effect.confused") {
-  for (const auto& [id, save, turns] : {std::tuple{"prone", "Dexterity", ""}, {"paralyzed", "Constitution", "1 turn"},
-                                        {"enraged", "Wisdom", "3 turns"}, {"unconscious", "Constitution", "1 turn"},
+RULE_TEST(
+    EachRawConditionHasItsSaveAndItsTurns,
+    "raw-effect.prone raw-effect.paralyzed raw-effect.enraged raw-effect.unconscious raw-effect.confused") {
+  for (const auto& [id, save, turns] : {std::tuple{"prone", "Dexterity", ""},
+                                        {"paralyzed", "Constitution", "1 turn"},
+                                        {"enraged", "Wisdom", "3 turns"},
+                                        {"unconscious", "Constitution", "1 turn"},
                                         {"confused", "Wisdom", "1 turn"}}) {
     Fought table({mage(), hero(), dummy});
     table.dice({1});
-    table.use(0, "raw-magic", {{"squares", 1}, {"conditions", std::vector<std::string>{id}}, {"dice", 0}, {"duration", 2}, {"save", 20}});
+    table.use(0, "raw-magic",
+              {{"squares", 1},
+               {"conditions", std::vector<std::string>{id}},
+               {"dice", 0},
+               {"duration", 2},
+               {"save", 20}});
     EXPECT_EQ(table.detail(2, id), turns);
     EXPECT_THAT(table.log(), HasSubstr(save + std::string(" roll")));
   }

@@ -35,7 +35,9 @@ bool cover(std::string_view ids) {
 }
 
 std::string hero(std::string_view more) {
-  return with("side='Red'\nname='Terra'\nlevels=['chimera']\nstrength=4\nconstitution=6\ndexterity=5\nweapon='knife'", more);
+  return with(
+      "side='Red'\nname='Terra'\nlevels=['chimera']\nstrength=4\nconstitution=6\ndexterity=5\nweapon='knife'",
+      more);
 }
 
 std::string mage(std::string_view more) {
@@ -53,7 +55,8 @@ Table::Table(const std::vector<std::string>& fighters, std::string_view top)
     : Scripted(urban_animal::game_module(), encounter(fighters, top)) {}
 
 Table& Table::begin() {
-  for (int fighter = 0; fighter < scene->fighter_count(); ++fighter) force(fighter, "Initiative", 100 - 10 * fighter);
+  for (int fighter = 0; fighter < scene->fighter_count(); ++fighter)
+    force(fighter, "Initiative", 100 - 10 * fighter);
   run();
   return *this;
 }

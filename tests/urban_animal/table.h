@@ -21,7 +21,7 @@ std::set<std::string>& covered();
 bool cover(std::string_view ids);
 
 // A test of the entries with these ids, which are separated by spaces.
-#define RULE_TEST(name, ids)                 \
+#define RULE_TEST(name, ids)                \
   const bool name##_is_listed = cover(ids); \
   TEST(Rules, name)
 
@@ -53,7 +53,10 @@ struct Table : Scripted {
 };
 
 struct Fought : Table {
-  explicit Fought(const std::vector<std::string>& fighters, std::string_view top = "") : Table(fighters, top) { begin(); }
+  explicit Fought(const std::vector<std::string>& fighters, std::string_view top = "")
+      : Table(fighters, top) {
+    begin();
+  }
 };
 
 std::vector<std::string> ids(std::initializer_list<int> fighters);
