@@ -71,7 +71,7 @@ Draft draft_of(const Game& game, const Picks& picks) {
 
 bool is_house_rule(const Game& game, const std::string& key) {
   return (game.content().find("option", key) >= 0 || game.content().find("constant", key) >= 0) &&
-         !draft_of(game, {}).values().contains(fold(key));
+         !draft_of(game, {}).values().contains(key);
 }
 
 }  // namespace
@@ -79,8 +79,16 @@ bool is_house_rule(const Game& game, const std::string& key) {
 std::vector<GameOdds> ask_game(const GameFlags& flags, const std::vector<std::string>& asked) {
   const GameModule& module = find_game(all_games(), flags.game);
   const auto usual = flags.load();
-  std::vector<lab::Axis> axes(asked.size());
-  std::ranges::transform(asked, axes.begin(), lab::parse_axis);
+  std::vector<lab::Axis> axes;
+  for (const std::string& typed : asked) {
+    lab::Axis axis = lab::parse_axis(typed);
+    axis.key = fold(axis.key);
+    if (std::ranges::count(axes, axis.key, &lab::Axis::key) > 0) {
+      throw InputError(fmt::format("{} is given twice.", in_quotes(axis.key)),
+                       "List its values once, as in KEY=1,2.");
+    }
+    axes.push_back(std::move(axis));
+  }
   const auto cells = lab::cells_of(axes);
   if (cells.size() > most_questions)
     throw InputError("That is more than 100 questions.", "Vary fewer values.");
@@ -89,7 +97,7 @@ std::vector<GameOdds> ask_game(const GameFlags& flags, const std::vector<std::st
     GameOdds& answer = answers.emplace_back(GameOdds{.game = module.id});
     std::vector<std::string> pairs;
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-      const std::string key = fold(axes[axis].key);
+      const std::string& key = axes[axis].key;
       if (axes[axis].values.size() > 1) {
         answer.varied += fmt::format("{}{}={}", answer.varied.empty() ? "" : " ", key, cell[axis]);
       }
@@ -123,6 +131,8 @@ std::string describe(std::span<const GameOdds> answers) {
                                                       : fmt::to_string(fmt::join(ids_of(field), ", "));
     text += fmt::format("{:<22} {} ({})\n", field.key + '=' + value, field.label, allowed);
   }
+  std::size_t widest = 0;
+  for (const GameOdds& answer : answers) widest = std::max(widest, answer.varied.size());
   for (const GameOdds& answer : answers) {
     std::vector<std::string> chances;
     for (const Odds& result : answer.results) {
@@ -130,8 +140,7 @@ std::string describe(std::span<const GameOdds> answers) {
       chances.push_back(fmt::format("{} {:>7}", result.label, to_percent(to_curve(result).mean)));
     }
     if (chances.empty()) continue;
-    if (!answer.varied.empty())
-      chances.insert(chances.begin(), fmt::format("{:<{}}", answer.varied, answers.back().varied.size()));
+    if (!answer.varied.empty()) chances.insert(chances.begin(), fmt::format("{:<{}}", answer.varied, widest));
     text += fmt::format("\n{}", fmt::join(chances, "   "));
   }
   return text + "\n\n";

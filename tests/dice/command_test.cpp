@@ -59,5 +59,23 @@ TEST(OddsCommand, SamplingIsTheCureForWhatIsTooLarge) {
   EXPECT_THAT(run("odds 1000d1000 --samples 20"), HasSubstr("Not exact"));
 }
 
+TEST(OddsCommand, AnswersTheGamesOwnQuestions) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"domain rank=2 challenge=2", "success  25.00%   critical  30.56%"},
+      {"domain rank=1..3 trained=1 challenge=2", "rank=3   success  68.75%"},
+      {"domain rank=2 challenge=2 autopasses=1", "success  75.00%"},
+      {"domain rank=2 die=d10,d20",
+       "die=d10   success  75.00%   critical  19.00%\ndie=d20   success  75.00%   critical  27.75%"},
+      {"domain opposing-rank=3 action=opposed rank=2", "success  46.88%"},
+      {"domain rank=2 --json", R"("mean": "11/36")"},
+      {"urban-animal stat=3 against=15", "success  45.00%"},
+      {"urban-animal stat=3 against=15 add-luck=yes luck=2", "success  67.50%"},
+  };
+  for (const auto& [question, answer] : cases)
+    EXPECT_THAT(run(std::string("odds --game ") + question), HasSubstr(answer));
+  EXPECT_THAT(run("odds --game domain rnak=2", 2), HasSubstr("rank"));
+  EXPECT_THAT(run("odds --game domain rank=1 Rank=2", 2), HasSubstr("given twice"));
+}
+
 }  // namespace
 }  // namespace fray
