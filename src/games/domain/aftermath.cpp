@@ -78,6 +78,7 @@ void follow_hit(Fight& fight, const Attack& attack, int power, int wounds) {
   if (attack.marks.has(Mark::melee) && !attack.marks.has(Mark::reach) &&
       fight[attack.target].flags.has(Flag::touch_trigger))
     set_off(fight, attack.target, When::touched, attack.attacker);
+  if (attack.marks.has(Mark::bites)) set_off(fight, attack.target, When::tasted, attack.attacker);
   if (wounds <= 0 || attack.marks.has(Mark::harmless)) return;
   cause.feature = {};
   for (const Ref element : {attack.element, attack.tinge}) {

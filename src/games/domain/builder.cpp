@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "games/domain/legality.h"
+#include "games/domain/magic/offers.h"
 #include "games/domain/sheet.h"
 
 namespace fray::domain {
@@ -28,7 +29,8 @@ class Builder {
   Node build() {
     draft_.group("Basics");
     made_.set("name", Node::of(draft_.text("name", "Name", old_.name.empty() ? "Adventurer" : old_.name)));
-    if (made_.find("creature")) return made_;
+    if (made_.find("creature") || made_.find("vehicle") || ask_monster(rules_, draft_, old_, made_))
+      return made_;
     ask_basics();
     ask_callings();
     draft_.group("Abilities");
@@ -36,6 +38,7 @@ class Builder {
     ask_details();
     ask_persona();
     ask_gear();
+    ask_belongings(rules_, draft_, old_, build_, made_);
     write_lists(made_, build_.picks, false);
     for (const Breach& breach : check_build(rules_, build_, profile())) {
       if (breach.severity != Severity::note) draft_.refuse({"illegal", breach.problem, breach.key});

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "games/domain/legality.h"
+#include "games/domain/magic/gear.h"
+#include "games/domain/magic/maker.h"
 
 namespace fray::domain {
 namespace {
@@ -105,6 +107,13 @@ const Profile& Character::profile(const Shape& shape) const {
   return found->second;
 }
 
+const Character& Character::made() const {
+  if (!build.belongings.role) return *this;
+  const std::scoped_lock lock(mutex_);
+  if (!made_) made_ = std::make_unique<const Character>(rules_, make_monster(rules_, build));
+  return *made_;
+}
+
 Build read_build(const Rules& rules, const Field& document, Build start) {
   Build build = std::move(start);
   build.name = document["name"].name(build.name);
@@ -127,6 +136,7 @@ Build read_build(const Rules& rules, const Field& document, Build start) {
   for (const Field& stored : items_of(document["outfits"]))
     read_outfit(rules, stored, build.outfits.emplace_back());
   if (build.stat_block) read_printed(document["printed"], build);
+  read_belongings(rules, document, build);
   document["notes"].text();
   return build;
 }
@@ -139,10 +149,14 @@ std::shared_ptr<const Character> read_creature(const Rules& rules, const Entry& 
 std::shared_ptr<const Character> read_character(const Rules& rules, const Field& document) {
   if (const Field named = document["creature"]) {
     const Ref creature = rules.pick(Kind::creature, named);
-    Build start = creature ? rules.creature(creature).build : Build{.stat_block = true};
-    return std::make_shared<const Character>(rules, read_build(rules, document, std::move(start)));
+    Build start = creature ? rules.unmade(creature).build : Build{.stat_block = true};
+    return std::make_shared<const Character>(
+        rules, make_monster(rules, read_build(rules, document, std::move(start))));
   }
-  auto character = std::make_shared<const Character>(rules, read_build(rules, document));
+  const Build start{.stat_block = static_cast<bool>(document["vehicle"])};
+  auto character =
+      std::make_shared<const Character>(rules, make_monster(rules, read_build(rules, document, start)));
+  if (start.stat_block) return character;
   for (const Breach& breach : check_build(rules, character->build, character->profile())) {
     document[breach.key].fault(breach.problem, breach.cure, breach.severity);
   }

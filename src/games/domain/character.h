@@ -62,6 +62,7 @@ struct Build {
   std::vector<Outfit> outfits{1};  // The first is in use. Requip stores the rest.
   bool stat_block = false;         // It skips the checks, and takes the first of each free pick.
   Each<Number, std::optional<int>> printed{};
+  Belongings belongings;
 };
 
 // A Build with the profiles that it has had so far. Threads share it.
@@ -70,6 +71,8 @@ class Character {
   Character(const Rules& rules, Build choices) : build(std::move(choices)), rules_(rules) {}
 
   const Profile& profile(const Shape& shape = {}) const;
+  // Itself or, if it has a role, what the monster maker makes of it.
+  const Character& made() const;
 
   const Build build;
 
@@ -77,6 +80,7 @@ class Character {
   const Rules& rules_;
   mutable std::mutex mutex_;
   mutable std::map<Shape, Profile> profiles_;
+  mutable std::unique_ptr<const Character> made_;
 };
 
 // A character's keys, or a `creature` with any keys that change it. Adds a fault for each rule that it

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "games/domain/attack.h"
+#include "games/domain/magic/casting.h"
 
 namespace fray::domain {
 namespace {
@@ -96,7 +97,10 @@ Pool dodge_against(Board board, const Attack& attack) {
 void block(Fight& fight, const Attack& attack, Sum& power) {
   constexpr int combat_die = 6;
   if (attack.marks.has(Mark::unblockable)) return;
+  const int unblocked = power.value();
   power.add("Barrier", -number(fight, attack.target, Number::block), attack.target);
+  if (fight[attack.target].flags.has(Flag::warded))
+    wear_barrier(fight, attack.target, std::max(unblocked, 0));
   Turn& turn = fight[attack.target].turn;
   if (!turn.combat) return;
   if (!std::exchange(turn.block_rolled, true)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "games/domain/magic/offers.h"
 #include "games/domain/planner.h"
 
 namespace fray::domain {
@@ -130,7 +131,9 @@ std::vector<Offer> offers_for(const Form& form) {
                        actions > planner.actions() ? "Too few Actions are left." : ""},
                       [&] { planner.reload(); }});
   }
+  offer_magic(form, offers);
   offer_uses(form, offers);
+  offer_errands(form, offers);
   offer_release(form, offers);
   return offers;
 }

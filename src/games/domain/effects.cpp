@@ -3,6 +3,7 @@
 #include "engine/limits.h"
 #include "games/domain/attack.h"
 #include "games/domain/character.h"
+#include "games/domain/magic/casting.h"
 
 namespace fray::domain {
 namespace {
@@ -58,6 +59,7 @@ class Application {
       case Verb::sever: return sever();
       case Verb::disarm: return disarm();
       case Verb::feed: return eat(fight_, subject_, amount());
+      default: return apply_magic(fight_, effect_, cause_, subject_, amount());
     }
   }
 

@@ -27,7 +27,6 @@ Set<Enum, words> read_set(const Field& list, std::span<const std::string> ids) {
   return set;
 }
 
-Flags read_flags(const Field& list) { return read_set<Flag, 2>(list, flag_ids()); }
 Marks read_marks(const Field& list) { return read_set<Mark>(list, ids_of<Mark>()); }
 
 // "skill/*" stands for every entry of the kind, and "list/senses" for what that list holds.
@@ -42,12 +41,6 @@ void add_refs(const Rules& rules, const Field& item, Refs& refs) {
   } else if (const Ref list = read_path(rules.content(), item)) {
     std::ranges::copy(rules.list(list), std::back_inserter(refs));
   }
-}
-
-Refs read_refs(const Rules& rules, const Field& list) {
-  Refs refs;
-  for (const Field& item : list.list()) add_refs(rules, item, refs);
-  return refs;
 }
 
 Refs read_elements(const Rules& rules, const Field& list) {
@@ -68,23 +61,6 @@ Subjects read_subjects(const Rules& rules, const Field& list) {
     }
   }
   return subjects;
-}
-
-// "brute", ["brute", "finesse"] or { skills = "brute", versus = "rank" }.
-Save read_save(const Field& save) {
-  if (!save.is_table()) return {read_set<Skill>(save, ids_of<Skill>())};
-  return {read_set<Skill>(save.required("skills", R"("brute")"), ids_of<Skill>()),
-          save["versus"].as<Versus>()};
-}
-
-// A number of Spaces, or a band such as "close".
-ByRank read_distance(const Rules& rules, const Field& distance) {
-  constexpr std::array<std::string_view, 4> bands{"close", "standard", "long", "extreme"};
-  const auto* band = std::ranges::find(bands, fold(distance.text()));
-  if (band == bands.end()) return read_by_rank(distance);
-  ByRank spaces;
-  spaces.fill(static_cast<std::int16_t>(rules.constants.close << (band - bands.begin())));
-  return spaces;
 }
 
 void read_edge(const Rules& rules, const Field& list, int passes, Modifiers& modifiers) {
@@ -139,7 +115,7 @@ Modifiers read_modifiers(const Rules& rules, const Field& table) {
     const When when = trigger.required("when", R"("round")").as<When>();
     modifiers.triggers.push_back(
         {when, trigger["every"].number(1, 10'000'000, 1), read_effects(rules, trigger["effects"])});
-    if (when == When::touched) modifiers.flags.add(Flag::touch_trigger);
+    if (when == When::touched || when == When::tasted) modifiers.flags.add(Flag::touch_trigger);
     if (when == When::wounding) modifiers.flags.add(Flag::wound_trigger);
     if (when == When::round) modifiers.flags |= {Flag::affected, Flag::ticks};
   }
@@ -282,6 +258,31 @@ void read_picks(const Rules& rules, const Field& fields, Feature& feature) {
 }
 
 }  // namespace
+
+Flags read_flags(const Field& list) { return read_set<Flag, 2>(list, flag_ids()); }
+
+Refs read_refs(const Rules& rules, const Field& list) {
+  Refs refs;
+  for (const Field& item : list.list()) add_refs(rules, item, refs);
+  return refs;
+}
+
+// "brute", ["brute", "finesse"] or { skills = "brute", versus = "rank" }.
+Save read_save(const Field& save) {
+  if (!save.is_table()) return {read_set<Skill>(save, ids_of<Skill>())};
+  return {read_set<Skill>(save.required("skills", R"("brute")"), ids_of<Skill>()),
+          save["versus"].as<Versus>()};
+}
+
+// A number of Spaces, or a band such as "close".
+ByRank read_distance(const Rules& rules, const Field& distance) {
+  constexpr std::array<std::string_view, 4> bands{"close", "standard", "long", "extreme"};
+  const auto* band = std::ranges::find(bands, fold(distance.text()));
+  if (band == bands.end()) return read_by_rank(distance);
+  ByRank spaces;
+  spaces.fill(static_cast<std::int16_t>(rules.constants.close << (band - bands.begin())));
+  return spaces;
+}
 
 ByRank read_by_rank(const Field& formula, int fallback) {
   constexpr std::array<std::string_view, 1> names{"rank"};

@@ -34,7 +34,8 @@ struct Save {
 
 BOOST_DEFINE_ENUM_CLASS(Verb, tell, wound, attack, heal, lose, injure, status, end, mend, form, summon, clone,
                         zone, teleport, swap, push, fall, hide, search, suspend, equip, persona, dismiss,
-                        devour, sever, disarm, feed)
+                        devour, sever, disarm, feed, dispel, shatter, unmake, remedy, revive, raise, entomb,
+                        cover, uncover, recharge, throttle, ride)
 
 // One thing that an ability, a Trick or a status does.
 struct Effect {
@@ -55,7 +56,7 @@ using Effects = std::vector<Effect>;
 // The names in an Effect's amount.
 constexpr std::array<std::string_view, 6> effect_names{"rank", "power", "amount", "size", "wounds", "victim"};
 
-BOOST_DEFINE_ENUM_CLASS(When, round, touched, wounding, held, ending)
+BOOST_DEFINE_ENUM_CLASS(When, round, touched, wounding, held, ending, tasted)
 
 struct Trigger {
   When when = When::round;

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "games/domain/fight.h"
+#include "games/domain/magic/maker.h"
+#include "games/domain/magic/riding.h"
 
 namespace fray::domain {
 namespace {
@@ -118,6 +120,7 @@ bool defies(Fight& fight, int fighter) {
 // What a fighter kept going stops with it: its Sustains, its holds, its flight, and others' Focus on it.
 void drop_out(Fight& fight, int fighter) {
   fight[fighter].out = true;
+  if (fight.state.now.anyone.has(Flag::riding)) unseat(fight, fighter);
   fight[fighter].turn = {};
   std::erase_if(fight.state.deeds, [&](const Deed& deed) { return deed.fighter == fighter; });
   end_where(fight, [&](const Lasting& lasting) {
@@ -244,7 +247,7 @@ void settle(Fight& fight) {
       if (self.out) {
         self.out = false;
         fight.context.tell({EventKind::status, "{fighter} comes to.", fighter});
-      } else if (!defies(fight, fighter)) {
+      } else if (!defies(fight, fighter) && !leader_remains(fight, fighter)) {
         knock_out(fight, fighter);
       }
     }

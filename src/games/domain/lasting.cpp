@@ -144,6 +144,9 @@ void refresh(const Rules& rules, State& state, int fighter) {
     flags.add(Flag::affected);
     if (lasting.shapes && lasting.chosen && lasting.in_force()) shape.forms.push_back(lasting.chosen);
   }
+  for (const Tally& tally : state.tallies) {
+    if (tally.bearer == fighter && tally.thing) shape.gear.push_back({tally.thing, tally.holds, tally.count});
+  }
   if (shape != self.profile->shape) self.profile = &character.profile(shape);
   each_lasting(board, fighter, [&](const Modifiers& modifiers, const Lasting&) { flags |= modifiers.flags; });
   self.flags = flags |= self.profile->flags;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "games/domain/magic/gear.h"
+
 namespace fray::domain {
 namespace {
 
@@ -311,6 +313,7 @@ std::vector<Breach> check_build(const Rules& rules, const Build& build, const Pr
     check_picks(rules, build, derive_profile(rules, build, {.persona = true}), true, breaches);
   check_choices(rules, build, profile, breaches);
   check_gear(rules, build, profile, breaches);
+  check_belongings(rules, build, profile, breaches);
   return breaches;
 }
 

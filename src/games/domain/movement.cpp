@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "games/domain/attack.h"
+#include "games/domain/magic/riding.h"
 
 namespace fray::domain {
 namespace {
@@ -38,7 +39,7 @@ bool occupied(Board board, int fighter, Square square) {
   if (board.state.now.layout != Layout::grid) return false;
   for (int other = 0; other < board.count(); ++other) {
     const Fighter& there = board[other];
-    if (other != fighter && !there.out &&
+    if (other != fighter && !there.out && !there.flags.has(Flag::riding) &&
         gap_between(square, size_of(board[fighter]), there.square, size_of(there)) == 0)
       return true;
   }
@@ -159,6 +160,7 @@ void put(Fight& fight, int fighter, Square square) {
   if (fight.state.now.layout == Layout::line) square.y = 0;
   fight[fighter].square = square;
   enter_zones(fight, fighter);
+  if (fight.state.now.anyone.has(Flag::riding)) carry_riders(fight, fighter);
   // A hold does not stretch.
   end_where(fight, [&](const Lasting& lasting) {
     const bool involved = lasting.source >= 0 && (lasting.bearer == fighter || lasting.source == fighter);

@@ -4,6 +4,7 @@
 
 #include "engine/limits.h"
 #include "games/domain/character.h"
+#include "games/domain/magic/casting.h"
 
 namespace fray::domain {
 namespace {
@@ -78,7 +79,9 @@ std::string_view Planner::why_not_trick(const Strike& strike, Ref trick) const {
 
 bool Planner::offers(Ref feature) const {
   const auto& use = rules_[feature].use;
-  if (!use || self().flags.has(Flag::mindless) || (use->needs_map && !board().mapped())) return false;
+  if (!use || is_spell(rules_[feature]) || self().flags.has(Flag::mindless) ||
+      (use->needs_map && !board().mapped()))
+    return false;
   if (!use->needs.empty() && !self().flags.any(use->needs)) return false;
   if (!in_combat() &&
       (use->combat || use->in_combat || use->whom == Whom::enemy || use->area == Area::enemies))
@@ -103,6 +106,8 @@ std::string_view Planner::why_not_use(Ref feature) const {
     return "Only Moves can go with it.";
   if (!use.repeats && planned(feature)) return "It works once a Round.";
   if (!can_pay(body_, use.cost)) return "You cannot pay for it.";
+  if (now.state.now.anyone.has(Flag::cyanstorm) && does(use, Verb::form))
+    return "Nobody changes form in a Cyanstorm.";
   if (self().flags.any(use.barred)) return "You cannot do that as you are.";
   const bool sustaining = std::ranges::any_of(now.state.effects, [&](const Lasting& lasting) {
     return lasting.sustained && lasting.source == fighter_ && lasting.feature == feature;
@@ -273,6 +278,7 @@ void Planner::commit(Fight& fight, Reactions reactions) const {
   std::erase_if(state.deeds, [&](const Deed& deed) { return deed.fighter == fighter_; });
   state.deeds.insert(state.deeds.end(), deeds_.rbegin(), deeds_.rend());
   if (!in_combat()) {
+    if (errand_) errand_(fight);
     while (!state.deeds.empty()) resolve_next(fight);
     return settle(fight);
   }

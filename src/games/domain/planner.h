@@ -67,7 +67,11 @@ class Planner {
   const Fighter& self() const { return board()[fighter_]; }
   int actions() const { return actions_; }
   int dice() const { return std::max(number(board(), fighter_, Number::combat_dice) - dice_spent_, 0); }
-  int moves_left() const { return std::min(actions_, most_moves(board(), fighter_) - turn_.moves); }
+  int moves_left() const {
+    return std::min(actions_, std::min(most_moves(board(), fighter_), move_limit_) - turn_.moves);
+  }
+  bool only_moves() const { return only_moves_; }
+  std::span<const Deed> deeds() const { return {deeds_.data(), deeds_.size()}; }
   bool has_moved() const { return moved_; }
   // Where its Moves to a square leave it.
   Square last_square() const;
@@ -98,6 +102,9 @@ class Planner {
   void reload();
   void add(const Deed& deed, int actions);
   void spend(const Each<Vital, int>& cost, int dice = 0);
+  void limit_moves(int moves) { move_limit_ = std::min(move_limit_, moves); }
+  // Business between fights, which is no Deed.
+  void then(std::function<void(Fight&)> errand) { errand_ = std::move(errand); }
 
   // Replaces whatever the fighter had declared. Out of combat, it happens at once.
   void commit(Fight& fight, Reactions reactions) const;
@@ -114,6 +121,8 @@ class Planner {
   int actions_;
   int dice_spent_ = 0;
   int shots_ = 0;
+  int move_limit_ = most_actions;
+  std::function<void(Fight&)> errand_;
   bool combat_taken_ = false;
   bool moved_ = false;
   bool only_moves_ = false;

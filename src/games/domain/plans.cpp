@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "games/domain/character.h"
+#include "games/domain/magic/offers.h"
 #include "games/domain/planner.h"
 #include "games/domain/scene.h"
 
@@ -23,7 +24,8 @@ enum class Ploy : std::uint8_t {
   defend,
   charge,
   words,
-  use
+  use,
+  cast
 };
 
 // A Plan's code: the ploy, the entry that it is made with, and which of that entry's options.
@@ -80,7 +82,10 @@ class Follower {
   // Gives false if the rules refuse it, or it would be idle.
   bool follow(Code code, int target) {
     if (planner_.board().state.now.phase != Phase::declare || planner_.actions() == 0) return false;
-    if (!(code.ploy == Ploy::use ? use(code, target) : fight(code, target))) return false;
+    const bool possible = code.ploy == Ploy::use    ? use(code, target)
+                          : code.ploy == Ploy::cast ? cast(code, target)
+                                                    : fight(code, target);
+    if (!possible) return false;
     const int capacity = planner_.self().profile->strikes.front().weapon->shots;
     if (capacity > 0 && planner_.shots_spent() >= capacity &&
         reload_actions(planner_.board(), self_, planner_.shots_spent()) <= planner_.actions()) {
@@ -263,6 +268,23 @@ class Follower {
     return true;
   }
 
+  // A spell, as often as is worth it, and then an attack on an enemy that is within range already.
+  bool cast(Code code, int target) {
+    const Board board = planner_.board();
+    while (const auto next = next_cast(planner_, code.entry, static_cast<Scheme>(code.option), target)) {
+      begin("cast");
+      for (const auto& [key, value] : picks_ ? picks_of_cast(planner_, *next) : Picks()) note(key, value);
+      close_in(next->target, range_of_cast(board, *next), actions_for(board.rules, *next));
+      plan_cast(planner_, *next);
+    }
+    const int foe = basic_intent(board, self_).target;
+    const Strike& strike = usual_strike(board, self_);
+    if (slot_ > 0 && foe != nobody && planner_.actions() > 0 &&
+        gap(board, self_, foe) <= range_of(board, self_, strike, strike.marks))
+      fight({}, foe);
+    return slot_ > 0;
+  }
+
   Planner planner_;
   int self_;
   Picks* picks_;
@@ -274,9 +296,10 @@ void add_uses(const Rules& rules, const Profile& profile, std::vector<Plan>& pla
   for (const Held& held : profile.held) {
     const auto& use = rules[held.feature].use;
     const auto idle = [](const Effect& effect) {
-      return effect.verb == Verb::tell || effect.verb == Verb::teleport || effect.verb == Verb::swap;
+      return effect.verb == Verb::tell || effect.verb == Verb::teleport || effect.verb == Verb::swap ||
+             effect.verb == Verb::throttle || effect.verb == Verb::recharge;
     };
-    if (!use || std::ranges::all_of(use->effects, idle)) continue;
+    if (!use || is_spell(rules[held.feature]) || std::ranges::all_of(use->effects, idle)) continue;
     const bool helps =
         use->whom == Whom::ally || use->whom == Whom::any || (use->whom == Whom::other && !use->hostile);
     for (int option = 0; option < std::clamp<int>(held.chosen.size(), 1, most_options); ++option) {
@@ -321,6 +344,10 @@ std::vector<Plan> DomainScene::repertoire(int fighter) const {
         {Ploy::trick, trick});
   }
   add_uses(rules_, profile, plans);
+  for (SpellPlan& each : spell_plans(rules_, profile)) {
+    each.plan.code = Code{Ploy::cast, each.spell, static_cast<int>(each.scheme)}.packed();
+    plans.push_back(std::move(each.plan));
+  }
   return plans;
 }
 

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "games/domain/character.h"
+#include "games/domain/magic/gear.h"
+#include "games/domain/magic/maker.h"
 
 namespace fray::domain {
 namespace {
@@ -9,7 +11,7 @@ class Deriver {
  public:
   Deriver(const Rules& rules, const Build& build, const Shape& shape)
       : rules_(rules), build_(build), shape_(shape), outfit_(build.outfits.at(shape.outfit)) {
-    profile_.rank = shape.rank > 0 ? shape.rank : build.rank;
+    profile_.rank = shape.rank > 0 ? shape.rank : acting_rank(build);
     profile_.shape = shape;
   }
 
@@ -49,8 +51,20 @@ class Deriver {
     }
   }
 
+  // Each Arcagem counts by itself, so that two Batteries give twice as much.
+  void possess(const Possession& possession) {
+    const Feature& thing = rules_[possession.thing];
+    const Held held{possession.thing, {}, possession.holds ? Refs{possession.holds} : Refs()};
+    profile_.held.insert(profile_.held.end(),
+                         thing.kind == Kind::arcagem ? std::min(possession.count, 100) : 1, held);
+    for (const Refs& granted : {thing.grants, contents_of(rules_, possession)}) {
+      for (const Ref ref : granted) grant(ref, possession.thing, true);
+    }
+  }
+
   void gather() {
     profile_.size = rules_.known.average;
+    grant(build_.belongings.vehicle, {}, true);
     grant(build_.lineage, {}, build_.stat_block);
     for (const Ref pick : build_.picks) {
       if (!shape_.persona || !list_key_of(rules_[pick].kind).costs_slots) grant(pick, {}, build_.stat_block);
@@ -59,6 +73,7 @@ class Deriver {
       for (const Ref pick : build_.persona) grant(pick, {}, false);
     }
     grant(build_.size, {}, false);
+    for (const Possession& possession : gear_of(build_, shape_)) possess(possession);
     for (const Ref action : rules_.all(Kind::action)) grant(action, {}, false);
     for (const Ref form : shape_.forms) grant(form, {}, true);
     for (const Ref worn : outfit_.worn) grant(worn, {}, false);
@@ -140,7 +155,10 @@ class Deriver {
             .at_most(largest_number);
       change(sum, number, operation);
     }
-    if (const auto printed = build_.printed[number]) sum = ledger_.sum().add("Printed", *printed);
+    if (const auto printed = build_.printed[number]) {
+      const ByRank& base = rules_.constants.base[number];
+      sum = ledger_.sum().add("Printed", *printed).add("By Rank", base[profile_.rank] - base[build_.rank]);
+    }
     keep(number, sum.at_least(number <= Number::stamina ? 1 : 0)
                      .at_most(number == Number::actions ? most_actions : largest_number));
   }
@@ -158,6 +176,7 @@ class Deriver {
 
   void weigh() {
     Sum load = ledger_.sum().add(profile_.stats[Number::load]);
+    load.add("Items", weight_of(rules_, gear_of(build_, shape_)));
     for (const Held& held : profile_.held) {
       const Feature& feature = rules_[held.feature];
       load.add(feature.name(), feature.kind == Kind::armor ? scaled(feature.pounds) : feature.pounds);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/question.h"
+#include "games/domain/magic/belongings.h"
 #include "games/domain/rules.h"
 
 namespace fray::domain {
@@ -14,6 +15,7 @@ struct Shape {
   int rank = 0;  // A summons's; 0 for the character's own.
   int outfit = 0;
   bool persona = false;
+  Gear gear;  // Gained or, with a count below 0, lost.
 
   auto operator<=>(const Shape&) const = default;
 };

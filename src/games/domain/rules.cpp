@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "games/domain/character.h"
+#include "games/domain/magic/lore.h"
 
 namespace fray::domain {
 namespace {
@@ -131,10 +132,14 @@ Rules::Rules(const Content& content, Reading& reading)
                               : read_feature(*this, kind, entry, reading.open(entry.fields)));
     }
   }
+  lore_ = std::make_shared<Lore>();
+  lore_->read(*this, reading);
   for (const Ref ref : all(Kind::creature)) {
     creatures_[ref] = read_creature(*this, *(*this)[ref].entry, reading.open((*this)[ref].entry->fields));
   }
 }
+
+const Character& Rules::creature(Ref ref) const { return unmade(ref).made(); }
 
 Refs Rules::all(Kind kind) const {
   Refs refs(content_.all(id_of(kind)).size());

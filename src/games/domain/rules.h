@@ -8,6 +8,7 @@
 namespace fray::domain {
 
 class Character;
+struct Lore;
 
 BOOST_DEFINE_ENUM_CLASS(Integrity, tracked, off, shatter)
 
@@ -75,7 +76,10 @@ class Rules {
   // Whether it, or what it counts as, is listed.
   bool among(Ref ref, std::span<const Ref> list) const;
   const Refs& list(Ref ref) const { return lists_.at(ref); }
-  const Character& creature(Ref ref) const { return *creatures_.at(ref); }
+  const Character& creature(Ref ref) const;
+  // As its entry has it, before the monster maker.
+  const Character& unmade(Ref ref) const { return *creatures_.at(ref); }
+  const Lore& lore() const { return *lore_; }
 
   Options options;
   Constants constants;
@@ -87,10 +91,15 @@ class Rules {
   std::vector<Feature> features_;
   std::map<Ref, Refs> lists_;
   std::map<Ref, std::shared_ptr<const Character>> creatures_;
+  std::shared_ptr<Lore> lore_;
 };
 
 Feature read_feature(const Rules& rules, Kind kind, const Entry& entry, const Field& fields);
 Effects read_effects(const Rules& rules, const Field& list);
+Flags read_flags(const Field& list);
+Refs read_refs(const Rules& rules, const Field& list);
+Save read_save(const Field& save);
+ByRank read_distance(const Rules& rules, const Field& distance);
 ByRank read_by_rank(const Field& formula, int fallback = 0);
 
 // How a Ref is saved and loaded, which needs only the content.

@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "games/domain/character.h"
+#include "games/domain/magic/casting.h"
+#include "games/domain/magic/gear.h"
+#include "games/domain/magic/riding.h"
 #include "games/domain/planner.h"
 #include "games/domain/questions.h"
 
@@ -101,6 +104,19 @@ void DomainScene::take_position(int fighter, const Field& at) {
   put(fight, fighter, free_square_near(fight, fighter, square));
 }
 
+void DomainScene::seat(int rider, const Field& rides) {
+  Context context = silence();
+  Fight fight{rules_, state_, context};
+  int mount = 0;
+  while (mount < rider && fold(name_of(mount)) != fold(rides.text())) ++mount;
+  if (mount == rider)
+    return rides.illegal(fmt::format("There is no {} to ride.", in_quotes(rides.text())),
+                         "List the mount first, and give its name.");
+  const std::string_view reason = why_not_ride(fight, rider, mount);
+  if (!reason.empty()) return rides.illegal(std::string(reason), "Take another mount.");
+  ride(fight, rider, mount);
+}
+
 std::string DomainScene::enlist(int member, int side, const Field& document) {
   const Character& character = *characters_.emplace_back(read_character(rules_, document));
   const Condition condition = read_condition(rules_, document);
@@ -121,6 +137,7 @@ std::string DomainScene::enlist(int member, int side, const Field& document) {
   }
   refresh(rules_, state_, index);
   take_position(index, document["at"]);
+  if (!character.build.belongings.rides.empty()) seat(index, document["rides"]);
   state_.fighters[index].out = lies_senseless(state_.fighters[index]);
   const Build& build = character.build;
   return !build.name.empty() ? build.name : build.lineage ? rules_[build.lineage].name() : "Fighter";
@@ -132,6 +149,7 @@ Node DomainScene::leave(int member) const {
   Node document = *members()[member].document;
   document.erase("condition");
   document.erase("at");
+  write_belongings(board(), index, [this](int other) { return name_of(other); }, document);
 
   Body whole = unhurt;
   for (const Vital vital : every<Vital>()) whole[vital] = narrow(maximum(board(), index, vital));
@@ -228,6 +246,17 @@ void DomainScene::recompute() {
   }
   sound = sound &&
           std::ranges::all_of(state_.zones, [](const Zone& zone) { return static_cast<bool>(zone.feature); });
+  for (const Tally& tally : state_.tallies) {
+    const bool named = tally.score == Score::gear
+                           ? rules_.lore().wares.contains(tally.thing)
+                           : !tally.thing && (tally.score != Score::influence || is_fighter(tally.about));
+    sound =
+        sound && named && is_fighter(tally.bearer) && std::abs(std::int64_t{tally.count}) <= most_of_an_item;
+  }
+  for (const Deed& deed : state_.deeds) {
+    if (deed.feature && deed.act != Act::release && is_spell(rules_[deed.feature]))
+      sound = sound && deed.amount >= 1 && deed.amount <= highest_rank;
+  }
   if (!sound)
     throw InputError("The saved scene names a fighter or an entry that is not there.",
                      "Restore it from a backup.");

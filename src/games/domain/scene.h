@@ -50,6 +50,7 @@ class DomainScene final : public SceneOf<DomainScene, State> {
 
   std::function<void(Fight&)> read_action(int fighter, Draft& draft) const;
   void take_position(int fighter, const Field& at);
+  void seat(int rider, const Field& rides);
   std::string name_of(int fighter) const;
 
   const Rules& rules_;

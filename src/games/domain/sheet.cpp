@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "games/domain/magic/offers.h"
 #include "games/domain/questions.h"
 
 namespace fray::domain {
@@ -149,8 +150,7 @@ Sheet make_sheet(const Rules& rules, const Character& character) {
       {numbers_of(rules, profile), combat_of(rules, profile), skills_of(rules, profile), std::move(nature),
        listing(rules, profile, "Abilities", {Kind::style, Kind::job, Kind::ability, Kind::lineage_ability}),
        listing(rules, profile, "Traits and flaws", {Kind::trait, Kind::subtrait, Kind::flaw}),
-       listing(rules, profile, "Magic", {Kind::spell, Kind::subspell, Kind::casting_method}),
-       listing(rules, profile, "Gear", {Kind::arcagem, Kind::item}), std::move(persona)}};
+       magic_section(rules, profile), gear_section(rules, profile), std::move(persona)}};
   std::erase_if(sheet.sections, [](const SheetSection& section) {
     return section.stats.empty() && section.mentions.empty();
   });

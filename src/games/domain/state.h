@@ -191,9 +191,10 @@ struct State {
   std::vector<Deed> deeds;  // In Effect, the next is last.
   std::vector<Lasting> effects;
   std::vector<Zone> zones;
+  std::vector<Tally> tallies;
   Progress now;
 };
-BOOST_DESCRIBE_STRUCT(State, (), (fighters, order, deeds, effects, zones, now))
+BOOST_DESCRIBE_STRUCT(State, (), (fighters, order, deeds, effects, zones, tallies, now))
 
 static_assert(sizeof(Fighter) == 88 && sizeof(Deed) == 42 && state::Plain<Progress>);
 

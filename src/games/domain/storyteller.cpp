@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "games/domain/magic/offers.h"
 #include "games/domain/planner.h"
 #include "games/domain/questions.h"
 
@@ -46,7 +47,11 @@ class Storyteller {
           &Storyteller::reorder);
     offer(anyone, "remove", "Remove a fighter", &Storyteller::remove);
     offer(fighting, "end", "End the fight", &Storyteller::end);
-    return (this->*composers[draft_.pick("action", "Action", std::move(choices))])();
+    const std::vector<Happening> more = happenings(board_, draft_, name_of_);
+    for (const Happening& happening : more) choices.push_back(happening.choice);
+    const std::size_t picked = draft_.pick("action", "Action", std::move(choices));
+    return picked < composers.size() ? (this->*composers[picked])()
+                                     : more[picked - composers.size()].compose();
   }
 
  private:

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "games/domain/attack.h"
+#include "games/domain/magic/gear.h"
 
 namespace fray::domain {
 namespace {
@@ -82,6 +83,8 @@ std::string_view why_unusable(Board board, int fighter, const Strike& strike) {
   if (strike.hand == Hand::words) return flags.any({Flag::mute, Flag::mindless}) ? "You cannot talk." : "";
   if (strike.hand == Hand::weapon && flags.has(Flag::disarmed)) return "It is not in your hands.";
   if (strike.hand == Hand::shield && flags.has(Flag::no_shield)) return "It is not in your hands.";
+  if (flags.has(Flag::riding) && strike.marks.has(Mark::ranged) && strike.marks.has(Mark::large))
+    return "It cannot be used from a mount.";
   return strike.hands > number(board, fighter, Number::hands) ? "You have too few hands for it." : "";
 }
 
@@ -147,7 +150,8 @@ bool ready(Fight& fight, const Deed& deed, Attack& attack) {
     cost[Vital::mana] += fight.rules[trick].trick && !deed.repeat ? fight.rules[trick].trick->mana : 0;
 
   if (shots_left(fight, attacker, strike) <= 0 || !can_pay(fight[attacker].body, cost) ||
-      !aim(fight, attack, deed.finishing)) {
+      !aim(fight, attack, deed.finishing) ||
+      (strike.marks.has(Mark::gun) && !spend_bullet(fight, attacker))) {
     fight.context.tell({EventKind::note, "{fighter}'s attack is lost.", attacker});
     return false;
   }

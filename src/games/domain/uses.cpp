@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "games/domain/attack.h"
+#include "games/domain/magic/casting.h"
 
 namespace fray::domain {
 namespace {
@@ -89,6 +90,7 @@ std::vector<int> caught_by(Board board, const Deed& deed, const Use& use) {
 }
 
 void resolve_use(Fight& fight, const Deed& deed) {
+  if (is_spell(fight.rules[deed.feature])) return resolve_cast(fight, deed);
   constexpr int combat_die = 6;
   const int user = deed.fighter;
   const Use& use = *fight.rules[deed.feature].use;
@@ -131,6 +133,7 @@ void resolve_use(Fight& fight, const Deed& deed) {
 }
 
 void resolve_affect(Fight& fight, const Deed& deed) {
+  if (is_spell(fight.rules[deed.feature])) return resolve_spell_on(fight, deed);
   const int user = deed.fighter;
   const Use& use = *fight.rules[deed.feature].use;
   if (fight[deed.target].presence > Presence::yielded) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "games/domain/attack.h"
+#include "games/domain/magic/gear.h"
 #include "games/domain/scene.h"
 #include "games/domain/sheet.h"
 
@@ -20,6 +21,8 @@ Mention mention_lasting(const Rules& rules, const Lasting& lasting) {
     details.push_back(fmt::format("{} Round{}", lasting.rounds, lasting.rounds == 1 ? "" : "s"));
   if (lasting.sustained) details.emplace_back("Sustained");
   if (lasting.suspended > 0) details.emplace_back("held off");
+  if (lasting.feature == rules.lore().stirred || kind.modifiers.flags.has(Flag::warded))
+    details.push_back(std::to_string(lasting.amount));
   if (rules[lasting.feature].within == rules.known.adjustment)
     details.push_back(fmt::format("{:+}", lasting.amount));
   return mention(rules, lasting.feature, fmt::format("{}", fmt::join(details, ", ")));
@@ -98,6 +101,8 @@ FighterView DomainScene::view(int index) const {
   if (strike.hand == Hand::weapon && strike.weapon->shots > 0)
     view.gauges.push_back(
         {"Shots", std::max(strike.weapon->shots - fighter.body.shots, 0), strike.weapon->shots});
+  if (const int most = score_of(board(), index, Score::faith))
+    view.gauges.push_back({"Faith", faith_of(board(), index), most});
   if (board().mapped()) view.square = fighter.square;
   view.depth = view.size;
   view.reach = strike.marks.has(Mark::melee) ? strike.range : number(board(), index, Number::reach);

@@ -25,7 +25,7 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(Kind, std::uint8_t, lineage, lineage_ability, call
                               skill, archetype, template_, phenotype, trait, subtrait, flaw, size,
                               size_property, weapon, material, armor, element, status, condition, trick,
                               enhancement, terrain, action, spell, subspell, casting_method, arcagem, item,
-                              creature, list)
+                              vehicle, role, creature, list)
 
 // Names an entry of any of those kinds. Content and saves write it as "trait/tough".
 struct Ref {
@@ -59,7 +59,7 @@ BOOST_DEFINE_FIXED_ENUM_CLASS(Hand, std::uint8_t, weapon, unarmed, shield, body,
 BOOST_DEFINE_FIXED_ENUM_CLASS(Mark, std::uint8_t, melee, ranged, reach, large, heavy, grabs, flexible, gun,
                               natural, paired, social, first_strike, rapid, double_reach, double_range,
                               double_targets, thrown, unblockable, unparried, undodgeable, harmless, energy,
-                              iron, backstab)
+                              iron, backstab, bites)
 
 // Boost.Describe stops at 52 names, so this list keeps its own.
 #define FRAY_DOMAIN_FLAGS(...)                    \
@@ -75,8 +75,9 @@ FRAY_DOMAIN_FLAGS(knocked_out, dead, bleeding, no_actions, no_move, no_dodge, no
                   rolling, unflankable, guards_front, slips, ghost, non_organic, metallic, overloaded,
                   disarmed, no_shield, no_armor, strong_grip, free_grab, temper, tempered, provoked, backstab,
                   waylay, raging, flurry, sureshot, ricochet, chomp, sealed, magic_aura, decays, impatient,
-                  attacking, moving, mouthless, informed, affected, ticks, changed, edged, resists, converts,
-                  touch_trigger, wound_trigger)
+                  attacking, moving, mouthless, informed, negates, warded, hasted, heatwave, cyanstorm,
+                  dusted, riding, warps, affected, ticks, changed, edged, resists, converts, touch_trigger,
+                  wound_trigger)
 
 template <class Enum, std::size_t word_count = 1>
 struct Set {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "games/domain/fight.h"
+#include "games/domain/magic/lore.h"
+
+// Riders, mounts and vehicles. A rider has the lasting effect Riding, whose source is its mount.
+namespace fray::domain {
+
+const Vehicle* vehicle_of(Board board, int fighter);
+int mount_of(Board board, int rider);
+// Why the fighter cannot ride the other; empty if it can.
+std::string_view why_not_ride(Board board, int rider, int mount);
+void ride(Fight& fight, int rider, int mount);
+// After a mount has moved.
+void carry_riders(Fight& fight, int mount);
+// After a rider or a mount has left the fight. Riders get away with a mount that does.
+void unseat(Fight& fight, int fighter);
+// In a straight line toward the square, for a whole Round.
+void go_at_full_speed(Fight& fight, int vehicle, Square toward);
+
+}  // namespace fray::domain
