@@ -70,9 +70,8 @@ RULE_TEST(LevelsComeInOrder,
   EXPECT_THAT(faults_of(mage("levels=['chimera','chimera','chimera','chimera','chimera','chimera']")),
               HasSubstr("only 5"));
   EXPECT_THAT(faults_of(hero("levels=['assassin','chimera']")), HasSubstr("first level"));
-  EXPECT_THAT(faults_of(hero("levels=['assassin']\nhuman=true")), HasSubstr("gives 10 points"));
-  EXPECT_THAT(faults_of("levels=['assassin']\nhuman=true\nconstitution=3\nform='rat'"),
-              HasSubstr("Only a chimera"));
+  EXPECT_THAT(faults_of(hero("levels=['assassin']")), HasSubstr("gives 10 points"));
+  EXPECT_THAT(faults_of("levels=['assassin']\nconstitution=3\nform='rat'"), HasSubstr("Only a chimera"));
 }
 
 RULE_TEST(ThePplBindsANewCharacter, "u21 ppl level-cap potential mastery starting-kit") {
@@ -95,6 +94,13 @@ TEST(Builder, LevelsUpAndKeepsWhatItDoesNotTouch) {
   EXPECT_EQ(on_sheet(to_toml(grown), "xp"), 7);
   EXPECT_EQ(grown.find("gear")->items.at(0).find("count")->number, 3);
   EXPECT_THAT(why_not_built({{"mastery", 3}}, start), HasSubstr("not earned"));
+
+  const Node by_xp = built({}, parse_toml(hero("xp=130"), "terra.toml"));
+  EXPECT_EQ(by_xp.find("levels")->items.size(), 2);
+  EXPECT_EQ(by_xp.find("xp")->number, 30);
+  std::string refusals;
+  EXPECT_EQ(built({}, parse_toml(hero("strength=30"), "terra.toml"), &refusals).find("strength")->number, 30);
+  EXPECT_THAT(refusals, HasSubstr("more points"));
 }
 
 TEST(Builder, RandomCharactersAreLegalAndSpendEveryPoint) {

@@ -29,7 +29,17 @@ Node random_hero(const Game& game, dice::Generator& whim) {
     fixed["mastery"] = 4 + whim.face(3);
     for (int level = 1; level <= 5; ++level) fixed[fmt::format("level-{}", level)] = "chimera";
   }
-  return random_character(game, whim, fixed);
+  // The builder would give the standard kit.
+  const auto any = [&](std::string_view kind) {
+    const auto entries = game.content().all(kind);
+    return entries[whim.face(static_cast<int>(entries.size())) - 1].id;
+  };
+  const std::string weapon = any("weapon");
+  fixed["weapon"] = weapon == "unarmed" ? "none" : weapon;
+  fixed["armor"] = any("armor");
+  Node hero = random_character(game, whim, fixed);
+  hero.set("gear", Node::list({any("item"), any("item"), any("item"), any("item"), any("weapon")}));
+  return hero;
 }
 
 std::unique_ptr<Scene> random_scene(const Game& game, const std::vector<Node>& heroes,

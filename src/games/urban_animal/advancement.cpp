@@ -3,20 +3,19 @@
 namespace fray::urban_animal {
 namespace {
 
-int mastery_earned(const Fight& fight, int fighter) {
-  return fight[fighter].profile->scores[Score::mastery] + fight[fighter].progress.levels_earned;
-}
+constexpr std::string_view level_earned = "{fighter} has earned a level.";
 
 }  // namespace
 
 bool can_grow(const Fight& fight, int fighter) {
-  return fight[fighter].profile->levels_up &&
-         mastery_earned(fight, fighter) < fight.character(fighter).potential;
+  const Fighter& self = fight[fighter];
+  return self.profile->levels_up && self.profile->scores[Score::mastery] + self.progress.levels_earned <
+                                        fight.character(fighter).potential;
 }
 
 void earn_level(Fight& fight, Context& context, int fighter) {
   if (fight[fighter].progress.levels_earned < 2 * most_levels) ++fight[fighter].progress.levels_earned;
-  context.tell({EventKind::note, "{fighter} has earned a level.", fighter});
+  context.tell({EventKind::note, level_earned, fighter});
 }
 
 void gain_xp(Fight& fight, Context& context, int fighter, int xp) {
@@ -24,11 +23,9 @@ void gain_xp(Fight& fight, Context& context, int fighter, int xp) {
   Progress& progress = fight[fighter].progress;
   progress.xp = std::min(progress.xp + xp, most_savings);
   context.tell({EventKind::note, "{fighter} gains {amount} XP.", fighter, nobody, "XP", xp});
-  const Rulebook& book = fight.book();
-  if (book.options.leveling != Leveling::xp || progress.xp < book.constants.first_level_xp) return;
-  while (can_grow(fight, fighter) && progress.xp >= xp_to_leave(book, mastery_earned(fight, fighter))) {
-    progress.xp -= xp_to_leave(book, mastery_earned(fight, fighter));
-    earn_level(fight, context, fighter);
+  if (progress.xp < fight.book().constants.first_level_xp) return;
+  for (int earned = spend_xp(fight.book(), fight.character(fighter), progress); earned > 0; --earned) {
+    context.tell({EventKind::note, level_earned, fighter});
   }
 }
 

@@ -244,9 +244,10 @@ void read_belongings(const Rulebook& book, const Field& fields, Character& chara
   progress.xp = fields["xp"].number(0, most_savings);
   progress.stress = static_cast<std::int16_t>(fields["stress"].number(0, most_points));
   progress.levels_earned = static_cast<std::int8_t>(fields["levels-earned"].number(0, 2 * most_levels));
+  spend_xp(book, character, progress);
   if (progress.levels_earned > 0) {
-    fields["levels-earned"].note(fmt::format("{} earned levels are not spent.", progress.levels_earned),
-                                 "Level up: add classes to the levels, and lower this number.");
+    fields["levels-earned"].note(fmt::format("Levels earned and not yet spent: {}.", progress.levels_earned),
+                                 "Add a class to the levels for each, and take off what it cost.");
   }
 }
 

@@ -45,6 +45,16 @@ struct Offer {
   std::vector<Choice> choices;
 };
 
+// A draft has no dice, so the stats pick the name.
+std::string name_for(const Scores& scores) {
+  constexpr std::array names{"Ada",  "Bram", "Cleo", "Dario", "Edda",  "Felix", "Greta", "Hugo",
+                             "Ines", "Jun",  "Kofi", "Lena",  "Milo",  "Nadia", "Omar",  "Pia",
+                             "Rafi", "Suki", "Teo",  "Uma",   "Vesna", "Wren",  "Yara"};
+  std::size_t mix = 0;
+  for (const int score : scores.values) mix = mix * 31 + score;
+  return names[mix % names.size()];
+}
+
 class Builder {
  public:
   Builder(const Rulebook& book, Draft& draft, const Node& start)
@@ -52,11 +62,16 @@ class Builder {
     Reading reading;  // Its faults are the sheet's to report.
     is_new_ = !start.find("levels") && !start.find("creature");
     old_ = read_character(book, reading.open(start));
+    const auto& bought = old_.scores.values;
+    was_overspent_ = old_.scores[Score::physical] + old_.scores[Score::mental] + old_.scores[Score::luck] >
+                         points_of(book, old_) ||
+                     bought[0] + bought[1] + bought[2] > old_.scores[Score::physical] ||
+                     bought[3] + bought[4] + bought[5] + bought[6] > old_.scores[Score::mental];
   }
 
   Node build() {
     draft_.group("Concept");
-    ask_text("name", "Name", old_.name);
+    ask_text("name", is_new_ ? "Name (or leave it empty to be given one)" : "Name");
     ask_text("concept", "Concept");
     if (old_.creature) return document_;
     ask_levels();
@@ -68,6 +83,7 @@ class Builder {
     ask_text("alias", "Human alias");
     ask_text("significant-item", "An item that matters to it");
     ask_text("notes", "Notes");
+    if (!document_.find("name")) put("name", Node::of(name_for(now_.scores)));
     return document_;
   }
 
@@ -92,9 +108,11 @@ class Builder {
     return list;
   }
 
-  void ask_text(const char* key, const char* label, const std::string& otherwise = {}) {
+  void ask_text(const char* key, const char* label) {
     const Node* old = document_.find(key);
-    const std::string text = draft_.text(key, label, old && !old->text.empty() ? old->text : otherwise);
+    const bool numeral = old && old->type == Node::Type::number;
+    const std::string text =
+        draft_.text(key, label, numeral ? std::to_string(old->number) : (old ? old->text : ""));
     put(key, Node::of(text), !text.empty());
   }
 
@@ -119,6 +137,7 @@ class Builder {
     put("potential", Node::of(now_.potential));
     const int left = std::max(earned - std::max(mastery - had, 0), 0);
     put("levels-earned", Node::of(left), left > 0);
+    put("xp", Node::of(old_.belongings.progress.xp), old_.belongings.progress.xp > 0);
     return mastery;
   }
 
@@ -128,7 +147,7 @@ class Builder {
     const bool human =
         draft_.toggle("human", "A human, with the GM's leave", !is_new_ && old_.scores[Score::chimera] == 0);
     draft_.keep();
-    put("human", Node::of_flag(true), human);
+
     const bool was_human = !is_new_ && old_.scores[Score::chimera] == 0;
     for (int level = 0; level < mastery; ++level) {
       Offer<Class> classes;
@@ -154,7 +173,10 @@ class Builder {
     };
     const std::string& key = id_of(score);
     const int points = draft_.number(key, fmt::format("{} ({} points left)", label_of(score), left), least,
-                                     left, is_new_ ? share((low + high) / 2) : old_.scores[score]);
+                                     std::max(left, was_overspent_ ? old_.scores[score] : 0),
+                                     is_new_ ? share((low + high) / 2) : old_.scores[score]);
+    if (points > std::max(left, least))
+      draft_.refuse({"closed", label_of(score) + " takes more points than are left.", key});
     draft_.usual(share(low), share(high));
     put(key, Node::of(points), points > 0);
     left = std::max(left - points, 0);
@@ -170,8 +192,8 @@ class Builder {
     ask_points(mental, points, 0, 65, 100);
     ask_points(luck, points, 0, 100, 100);
     points = now_.scores[physical];
-    ask_points(constitution, points, 1, 25, 45);
-    ask_points(dexterity, points, 0, 35, 75);
+    ask_points(constitution, points, 1, 22, 45);
+    ask_points(dexterity, points, 0, 35, 90);
     ask_points(strength, points, 0, 100, 100);
     points = now_.scores[mental];
     ask_points(intelligence, points, 0, casts ? 50 : 10, casts ? 85 : 45);
@@ -299,6 +321,7 @@ class Builder {
       if (holding.item && std::ranges::count(had, holding.item) == 0) had.push_back(holding.item);
     }
     const auto picked = items.ask_some(draft_, "gear", "Other gear", had);
+    draft_.usual(0, 2);
     std::erase_if(belongings.gear,
                   [&](const Holding& h) { return h.item && std::ranges::count(picked, h.item) == 0; });
     for (const Id<Item> item : picked) {
@@ -330,7 +353,9 @@ class Builder {
     }
     if (is_new_ && !outfit.armor && !book_.starting_armors.empty()) outfit.armor = book_.starting_armors[0];
     outfit.weapon = weapons.ask(draft_, "weapon", "Weapon", outfit.weapon);
+    draft_.keep();
     outfit.armor = armors.ask(draft_, "armor", "Armor", outfit.armor);
+    draft_.keep();
     put("weapon", named(outfit.weapon), static_cast<bool>(outfit.weapon));
     put("armor", named(outfit.armor), static_cast<bool>(outfit.armor));
     ask_items();
@@ -343,6 +368,7 @@ class Builder {
   Draft& draft_;
   Node document_;
   bool is_new_ = true;
+  bool was_overspent_ = false;  // By the GM's leave, so its scores are not cut down in silence.
   Character old_;
   Character now_;
 };

@@ -11,7 +11,7 @@ namespace {
 
 void read_levels(const Rulebook& book, const Field& fields, Character& character) {
   const Field levels = fields.required("levels", R"(["chimera"])");
-  const bool human = fields["human"].flag();
+
   for (const Field& level : levels.list()) {
     const auto taken = book.content.pick<Class>(level);
     if (!taken) continue;
@@ -19,11 +19,8 @@ void read_levels(const Rulebook& book, const Field& fields, Character& character
       level.fault(fmt::format("A character has at most {} levels.", most_levels), "Take some out.");
       break;
     }
-    if (character.levels.empty() && !human && !book.classes[taken].chimera) {
-      level.illegal("The first level must be in chimera.",
-                    R"(Put "chimera" first or, with the GM's leave, add human = true.)");
-    } else if (human && book.classes[taken].chimera) {
-      level.illegal("A human has no chimera levels.", "If the GM lets it awaken, take out human = true.");
+    if (!character.levels.empty() && character.scores[Score::chimera] == 0 && book.classes[taken].chimera) {
+      level.illegal("A chimera's first level must be in chimera.", R"(Put "chimera" first.)");
     } else if (const std::string why = level_refusal(book, character, taken); !why.empty()) {
       level.illegal(why, "Take another class.");
     }
@@ -31,6 +28,8 @@ void read_levels(const Rulebook& book, const Field& fields, Character& character
   }
   if (levels && levels.list().empty()) {
     levels.illegal("A character has at least one level.", R"(Write levels = ["chimera"].)");
+  } else if (!character.levels.empty() && character.scores[Score::chimera] == 0) {
+    levels.note("With no chimera level it is a human, which needs the GM's leave.");
   }
   const int mastery = character.scores[Score::mastery];
   character.potential =
@@ -271,6 +270,15 @@ Scores own_scores(const Rulebook& book, const Character& character) {
       scores.values[stat] += book.traits[trait].raises.values[stat];
   }
   return scores;
+}
+
+int spend_xp(const Rulebook& book, const Character& character, Progress& progress) {
+  if (book.options.leveling != Leveling::xp || character.creature) return 0;
+  for (int earned = 0;; ++earned, ++progress.levels_earned) {
+    const int mastery = character.scores[Score::mastery] + progress.levels_earned;
+    if (mastery >= character.potential || progress.xp < xp_to_leave(book, mastery)) return earned;
+    progress.xp -= xp_to_leave(book, mastery);
+  }
 }
 
 int xp_to_leave(const Rulebook& book, int mastery) {

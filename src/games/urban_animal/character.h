@@ -77,6 +77,8 @@ int tiers_in(const Rulebook& book, const std::vector<Id<Action>>& abilities);
 Scores own_scores(const Rulebook& book, const Character& character);
 // The XP that leaving this mastery takes.
 int xp_to_leave(const Rulebook& book, int mastery);
+// Turns XP into earned levels, as far as the potential allows (U24). Gives how many.
+int spend_xp(const Rulebook& book, const Character& character, Progress& progress);
 
 // The keys that change in play: form, gear, money, XP and `status`.
 void read_belongings(const Rulebook& book, const Field& fields, Character& character);

@@ -40,6 +40,12 @@ int roll_turns(Fight& fight, Context& context, int target, const Infliction& rul
 
 }  // namespace
 
+std::span<const Lasting> lasting_on(const State& state, int fighter) {
+  if (state.lasting.empty()) return {};
+  const auto own = std::ranges::equal_range(state.lasting, fighter, {}, &Lasting::bearer);
+  return {own.begin(), own.end()};
+}
+
 const Lasting* find(const Fight& fight, int fighter, Behavior behavior) {
   for (const Lasting& lasting : lasting_on(fight.state(), fighter)) {
     if (lasting.delay == 0 && fight.book().conditions[lasting.condition].behavior == behavior)

@@ -9,11 +9,7 @@
 
 namespace fray::urban_animal {
 
-inline std::span<const Lasting> lasting_on(const State& state, int fighter) {
-  if (state.lasting.empty()) return {};
-  const auto own = std::ranges::equal_range(state.lasting, fighter, {}, &Lasting::bearer);
-  return {own.begin(), own.end()};
-}
+std::span<const Lasting> lasting_on(const State& state, int fighter);
 
 // One that has set in, or null. Any change to the conditions invalidates it.
 const Lasting* find(const Fight& fight, int fighter, Behavior behavior);

@@ -51,6 +51,12 @@ std::vector<int> ask_fighters(Draft& draft, const std::string& label, std::vecto
   return picked;
 }
 
+int ask_number(Draft& draft, const char* key, const char* label, int least, int most, int suggested) {
+  const int number = draft.number(key, label, least, most, suggested);
+  draft.usual(std::max(least, 0), std::min(most, 12));
+  return number;
+}
+
 StatRoll ask_roll(Draft& draft, const Profile* profile) {
   std::vector<Choice> stats;
   for (int index = 0; index < rolled_stats; ++index) {

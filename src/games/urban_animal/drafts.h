@@ -27,6 +27,9 @@ class Menu {
 Deed draft_for(const Fight& fight, int fighter, Draft& draft);
 Deed draft_for_game_master(const Fight& fight, Draft& draft);
 
+Deed set_number(const Fight& fight, int target, Draft& draft);
+Deed restore_numbers(const Fight& fight, int target, Draft& draft);
+
 // Its attacks, moves, spells and usable items, and raw magic.
 void offer_abilities(const Fight& fight, int fighter, Menu& menu);
 void offer_raw_magic(const Fight& fight, int fighter, Menu& menu);
@@ -38,6 +41,8 @@ std::string form_id(const Fight& fight, int fighter, Outfit shape);
 std::vector<Choice> fighters_where(const Fight& fight, const std::function<bool(const Fighter&)>& wanted);
 std::vector<int> ask_fighters(Draft& draft, const std::string& label, std::vector<Choice> choices, int most,
                               const std::vector<int>& suggested);
+// At random it is a small one.
+int ask_number(Draft& draft, const char* key, const char* label, int least, int most, int suggested);
 StatRoll ask_roll(Draft& draft, const Profile* profile);
 // On a map: whether it keeps the turn after its action, to move.
 bool ask_moves_after(const Fight& fight, int fighter, Draft& draft);

@@ -38,7 +38,7 @@ bool is_decided(Fight& fight) {
     const Fighter& fighter = fight[next];
     if (!fighter.up() && !fighter.tends) continue;
     state.course.turn = {.place = small(static_cast<int>(place)), .actor = next};
-    const bool has_steps = fighter.tends || !lasting_on(state, next).empty();
+    const bool has_steps = fighter.tends || (!state.lasting.empty() && !lasting_on(state, next).empty());
     state.course.phase = has_steps ? Phase::turn_start : Phase::acting;
     return beat;
   }
