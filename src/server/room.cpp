@@ -30,18 +30,21 @@ std::string with_changes(const std::string& rest, const Members& view,
   return fmt::format("{{\"view\":{{{}}}{}{}", changes, rest == "{}" ? "" : ",", rest.substr(1));
 }
 
-std::string lines_for(const table::Seat& seat, const table::Tidings& tidings) {
-  Update update;
-  for (const table::StoredLine& stored : tidings.removed) {
-    if (!table::line_for(seat, stored)) continue;
-    if (!update.removed) update.removed.emplace();
-    update.removed->push_back(stored.line.id);
+std::optional<std::vector<table::Line>> seen_by(const table::Seat& seat, const std::vector<table::StoredLine>& all) {
+  std::vector<table::Line> lines;
+  for (const table::StoredLine& stored : all) {
+    if (auto line = table::line_for(seat, stored)) lines.push_back(std::move(*line));
   }
-  for (const table::StoredLine& stored : tidings.added) {
-    auto line = table::line_for(seat, stored);
-    if (!line) continue;
-    if (!update.lines) update.lines.emplace();
-    update.lines->push_back(std::move(*line));
+  return lines.empty() ? std::nullopt : std::optional(std::move(lines));
+}
+
+std::string lines_for(const table::Seat& seat, const table::Tidings& tidings) {
+  Update update{.lines = seen_by(seat, tidings.added)};
+  if (const auto removed = seen_by(seat, tidings.removed)) {
+    // Amending a secret action writes the later lines again as they were, and sending them would tell of it.
+    if (table::encode(Update{.lines = removed}) == table::encode(update)) return "{}";
+    update.removed.emplace();
+    for (const table::Line& line : *removed) update.removed->push_back(line.id);
   }
   return table::encode(update);
 }

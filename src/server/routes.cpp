@@ -84,7 +84,7 @@ std::vector<Route> list_routes() {
       serve(list_campaigns, {"GET", "/api/campaigns", gm, "The campaigns, newest first"}),
       serve(make_campaign, {"POST", "/api/campaigns", gm, "Make a campaign"}),
       serve(delete_campaign, {"DELETE", at(""), gm, "Delete a campaign, leaving a copy with the backups"}),
-      up_to(256 << 20,
+      up_to(1 << 30,
             serve(import_campaign, {"POST", "/api/import", gm, "Add an exported campaign", archive})),
       serve(export_campaign, {"GET", at("/export"), gm, "The whole campaign as one file", {}, archive}),
 

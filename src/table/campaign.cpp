@@ -186,7 +186,8 @@ void Campaign::add_line(StoredLine line) {
 
 std::vector<StoredLine> Campaign::take_lines_of(const std::string& action) {
   std::vector<StoredLine> lines = store.take_lines_of(action);
-  tidings.removed.insert(tidings.removed.end(), lines.begin(), lines.end());
+  // Actions are undone from the last, and this keeps their lines in order.
+  tidings.removed.insert(tidings.removed.begin(), lines.begin(), lines.end());
   return lines;
 }
 

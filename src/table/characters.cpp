@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/encounter.h"
 #include "table/command_list.h"
@@ -54,6 +55,20 @@ Node imported_character(Edit& edit, const std::string& toml) {
   return as_character(file);
 }
 
+// New picks over a draft's, less those of the draft's that they have made meaningless.
+Picks over_draft(const Game& game, Picks draft, const Picks& newer) {
+  while (true) {
+    Picks all = newer;
+    all.insert(draft.begin(), draft.end());
+    const Draft drafted = game.draft_character(all);
+    const auto stale = std::ranges::find_if(drafted.refusals(), [&](const Refusal& refusal) {
+      return !refusal.overridable && draft.contains(refusal.field);
+    });
+    if (stale == drafted.refusals().end()) return all;
+    draft.erase(stale->field);
+  }
+}
+
 // Takes the rules' keys from the command, and refuses what the rules do unless it is a draft or overruled.
 void rebuild(Edit& edit, const SaveCharacter& command, Character& character) {
   Campaign& campaign = edit.campaign;
@@ -66,10 +81,16 @@ void rebuild(Edit& edit, const SaveCharacter& command, Character& character) {
   if (command.example) document = example_character(campaign.module, *command.example);
   if (command.toml) document = imported_character(edit, *command.toml);
   const bool lenient = command.overrule || !character.finished;
-  if (command.picks || document.items.empty()) {
-    Draft draft(command.picks.value_or(Picks()));
+  Picks picks = command.picks.value_or(Picks());
+  if (character.picks) {
+    picks = over_draft(game, *std::exchange(character.picks, std::nullopt), picks);
+    document = {};
+  }
+  if (const bool from_nothing = document.items.empty(); from_nothing || command.picks) {
+    Draft draft(picks);
     document = as_character(game.build(draft, document));
     draft.close();
+    if (from_nothing && !character.finished) character.picks = draft.values();
     if (lenient ? !draft.overridable() : !draft.legal()) {
       throw Refused(Code::rules, draft.refusals().front().reason, draft.refusals());
     }
@@ -156,11 +177,15 @@ void give_character(Edit& edit, const GiveCharacter& command) {
 }
 
 Built build_for(Campaign& campaign, const Seat& seat, const BuildQuery& query) {
-  Node start;
-  if (query.character) start = campaign.document_of(find_character(campaign, seat, *query.character));
+  const Character* character = query.character ? &find_character(campaign, seat, *query.character) : nullptr;
+  Node start = character ? campaign.document_of(*character) : Node();
   if (query.example) start = example_character(campaign.module, *query.example);
   const Game& game = game_for(campaign, seat, start);
   Picks picks = query.picks;
+  if (character && character->picks) {
+    if (!query.random) picks = over_draft(game, *character->picks, picks);
+    start = {};
+  }
   if (query.random) {
     dice::Generator generator(dice::fresh_seed());
     picks =
@@ -203,7 +228,12 @@ SheetView fighter_sheet_for(Campaign& campaign, const Seat& seat, const std::str
 }
 
 std::string character_toml_for(Campaign& campaign, const Seat& seat, const std::string& id) {
-  Node file = campaign.document_of(find_character(campaign, seat, id));
+  const Character& character = find_character(campaign, seat, id);
+  Node file;
+  file.set("game", Node::of(campaign.module.id));
+  file.set("name", Node::of(character.name));
+  // In the order that the store keeps, so that the file is the same after a restart.
+  file.merge(decode<Node>(encode(campaign.document_of(character))));
   Setup setup = setup_of(campaign.documents, Packs::all);
   setup.packs.clear();
   if (!readable(*campaign.rulebooks.get(campaign.module, {.without = setup.without}).game, file)) {
@@ -213,7 +243,6 @@ std::string character_toml_for(Campaign& campaign, const Seat& seat, const std::
   }
   if (!setup.without.items.empty()) file.set("without", setup.without);
   if (!setup.options.items.empty()) file.set("options", setup.options);
-  file.set("game", Node::of(campaign.module.id));
   return to_toml(file);
 }
 

@@ -156,6 +156,7 @@ class Director {
 
   std::vector<StoredLine> lines_of(const std::vector<Event>& events, const Deed& deed, bool initiative,
                                    int number) {
+    const bool monsters = involves_monsters(campaign_, events);
     std::vector<StoredLine> lines;
     for (const Event& event : events) {
       StoredLine& stored = lines.emplace_back(edit_.new_line({}, {}));
@@ -163,7 +164,7 @@ class Director {
       stored.line.action = deed.action;
       stored.deed = number;
       stored.only = deed.only;
-      write_event(campaign_, event, stored);
+      write_event(campaign_, event, monsters, stored);
       if (initiative && event.arithmetic && event.arithmetic->occurrence > 0) stored.for_players = false;
     }
     return lines;
@@ -248,7 +249,10 @@ void act(Edit& edit, const Act& command) {
   Deed deed{.fighter = drafted.fighter,
             .picks = drafted.picks,
             .by_gm = !command.fighter || !drafted.view.refusals.empty()};
-  if (command.fighter && campaign.stage().gathering) deed.only = {player_of(campaign, drafted.fighter).id};
+  // A plain roll is no plan, so it need not be sealed.
+  const auto chosen = drafted.picks.find("action");
+  const bool rolls = chosen != drafted.picks.end() && chosen->second == Pick("roll");
+  if (command.fighter && campaign.stage().gathering && !rolls) deed.only = {player_of(campaign, drafted.fighter).id};
   if (command.secret) deed.only = {edit.seat.id};
   director.begin(std::move(deed));
   director.play_on();

@@ -19,6 +19,10 @@ bool in_fog(Campaign& campaign, int fighter) {
   return square && map->fogged(*square);
 }
 
+Sight sight_of_event(Campaign& campaign, const Event& event) {
+  return std::max(sight_of(campaign, event.fighter), sight_of(campaign, event.target));
+}
+
 void forget_fighters(std::vector<Term>& terms) {
   for (Term& term : terms) term.fighter = nobody;
 }
@@ -54,12 +58,14 @@ std::string to_text(const std::string& name, const Working& working) {
 }
 
 // Players learn whether a monster's roll succeeded, and see the terms of their own that are not a monster's.
-void redact_roll(Campaign& campaign, const Event& event, const std::string& name, StoredLine& stored) {
+void redact_roll(Campaign& campaign, const Event& event, bool monsters, StoredLine& stored) {
   const auto secret = [&](const Term& term) { return sight_of(campaign, term.fighter) != Sight::open; };
   const Arithmetic& roll = *event.arithmetic;
   Working working = working_of(roll);
-  // A bare number does not say whose it is.
-  if (roll.target && (roll.target->terms.empty() || std::ranges::any_of(roll.target->terms, secret))) {
+  // A number that is not plainly another's may be a monster's, such as the strength of its poison.
+  const auto anothers = [&](const Term& term) { return term.fighter >= 0 && term.fighter != event.fighter; };
+  if (roll.target && (std::ranges::any_of(roll.target->terms, secret) ||
+                      (monsters && std::ranges::none_of(roll.target->terms, anothers)))) {
     working.target.reset();
   }
   if (std::erase_if(working.terms, secret) > 0) working.total.reset();
@@ -71,7 +77,7 @@ void redact_roll(Campaign& campaign, const Event& event, const std::string& name
   if (!working.total) working.target.reset();
   forget_fighters(working);
   stored.redacted = stored.line;
-  stored.redacted->text = to_text(name, working);
+  stored.redacted->text = to_text(event.fighter < 0 ? "The GM" : campaign.view_of(event.fighter).name, working);
   stored.redacted->working = std::move(working);
 }
 
@@ -112,7 +118,13 @@ const Character& find_character(Campaign& campaign, const Seat& seat, const std:
   return character;
 }
 
-void write_event(Campaign& campaign, const Event& event, StoredLine& stored) {
+bool involves_monsters(Campaign& campaign, const std::vector<Event>& events) {
+  return std::ranges::any_of(events, [&](const Event& event) {
+    return event.kind != EventKind::turn && sight_of_event(campaign, event) != Sight::open;
+  });
+}
+
+void write_event(Campaign& campaign, const Event& event, bool monsters, StoredLine& stored) {
   const auto name_of = [&](int fighter) { return campaign.view_of(fighter).name; };
   Line& line = stored.line;
   line.kind = static_cast<LineKind>(event.kind);
@@ -125,14 +137,12 @@ void write_event(Campaign& campaign, const Event& event, StoredLine& stored) {
     stored.key = {event.fighter, roll->purpose, roll->occurrence};
   }
 
-  const Sight sight = std::max(sight_of(campaign, event.fighter), sight_of(campaign, event.target));
+  const Sight sight = sight_of_event(campaign, event);
   if (sight == Sight::hidden) return;
   if (event.kind == EventKind::prompt && (sight != Sight::open || event.fighter < 0)) return;
   if (event.kind == EventKind::cost && sight != Sight::open) return;
   stored.for_players = true;
-  if (event.arithmetic) {
-    return redact_roll(campaign, event, event.fighter < 0 ? "The GM" : name_of(event.fighter), stored);
-  }
+  if (event.arithmetic) return redact_roll(campaign, event, monsters, stored);
   // Damage is there for all to see. Any other amount may be one of a monster's numbers.
   if (sight == Sight::open || event.kind == EventKind::damage) return;
   Event vague = event;

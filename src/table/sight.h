@@ -18,8 +18,10 @@ bool knows_of(const Seat& seat, const Character& character);
 int find_fighter(Campaign& campaign, const Seat& seat, const std::string& id);
 const Character& find_character(Campaign& campaign, const Seat& seat, const std::string& id);
 
-// Writes an event into a blank line, with what players may read of it.
-void write_event(Campaign& campaign, const Event& event, StoredLine& stored);
+// Whether a fighter whose numbers are secret has a part in a deed.
+bool involves_monsters(Campaign& campaign, const std::vector<Event>& events);
+// Writes an event of a deed into a blank line, with what players may read of it.
+void write_event(Campaign& campaign, const Event& event, bool monsters, StoredLine& stored);
 std::optional<Line> line_for(const Seat& seat, const StoredLine& stored);
 
 // Less the fighters that they name, and with no label where that fighter's numbers are not the seat's to

@@ -302,7 +302,7 @@ void add_fighters(Edit& edit, const AddFighters& command) {
   for (int fighter = first; fighter < campaign.scene().fighter_count(); ++fighter) {
     StoredLine& stored = edit.lines.emplace_back(edit.new_line({}, {}));
     stored.line.by_gm = true;
-    write_event(campaign, {EventKind::note, "{fighter} joins the scene.", fighter}, stored);
+    write_event(campaign, {EventKind::note, "{fighter} joins the scene.", fighter}, false, stored);
     edit.sum_up(stored.line.text);
   }
   edit.receipt.made = campaign.figure(first).id;
