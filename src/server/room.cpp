@@ -30,7 +30,8 @@ std::string with_changes(const std::string& rest, const Members& view,
   return fmt::format("{{\"view\":{{{}}}{}{}", changes, rest == "{}" ? "" : ",", rest.substr(1));
 }
 
-std::optional<std::vector<table::Line>> seen_by(const table::Seat& seat, const std::vector<table::StoredLine>& all) {
+std::optional<std::vector<table::Line>> seen_by(const table::Seat& seat,
+                                                const std::vector<table::StoredLine>& all) {
   std::vector<table::Line> lines;
   for (const table::StoredLine& stored : all) {
     if (auto line = table::line_for(seat, stored)) lines.push_back(std::move(*line));

@@ -62,11 +62,13 @@ struct Character {
   Profile profile;
   std::string gm_notes;
   Node document;  // As it last entered a scene: see `Campaign::document_of`.
-  // Of a draft begun from nothing. It is built from nothing again, since the rules treat a new character apart.
+  // Of a draft begun from nothing. It is built from nothing again, since the rules treat a new character
+  // apart.
   std::optional<Picks> picks;
 };
 BOOST_DESCRIBE_STRUCT(Character, (),
-                      (id, revision, name, subtitle, seat, party, finished, profile, gm_notes, document, picks))
+                      (id, revision, name, subtitle, seat, party, finished, profile, gm_notes, document,
+                       picks))
 
 // Some like fighters: a creature, a copy of a character of the campaign, or a character written in place.
 struct Group {

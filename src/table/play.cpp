@@ -252,7 +252,8 @@ void act(Edit& edit, const Act& command) {
   // A plain roll is no plan, so it need not be sealed.
   const auto chosen = drafted.picks.find("action");
   const bool rolls = chosen != drafted.picks.end() && chosen->second == Pick("roll");
-  if (command.fighter && campaign.stage().gathering && !rolls) deed.only = {player_of(campaign, drafted.fighter).id};
+  if (command.fighter && campaign.stage().gathering && !rolls)
+    deed.only = {player_of(campaign, drafted.fighter).id};
   if (command.secret) deed.only = {edit.seat.id};
   director.begin(std::move(deed));
   director.play_on();

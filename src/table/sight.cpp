@@ -77,7 +77,8 @@ void redact_roll(Campaign& campaign, const Event& event, bool monsters, StoredLi
   if (!working.total) working.target.reset();
   forget_fighters(working);
   stored.redacted = stored.line;
-  stored.redacted->text = to_text(event.fighter < 0 ? "The GM" : campaign.view_of(event.fighter).name, working);
+  stored.redacted->text =
+      to_text(event.fighter < 0 ? "The GM" : campaign.view_of(event.fighter).name, working);
   stored.redacted->working = std::move(working);
 }
 

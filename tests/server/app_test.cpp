@@ -1,0 +1,231 @@
+#include <fstream>
+#include <regex>
+
+#include "server/routes.h"
+#include "table/harness/table.h"
+
+namespace fray::test {
+namespace {
+
+using server::Route;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+std::string contents_of(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+TEST(OpenApi, TheCommittedDocumentIsCurrent) {
+  EXPECT_TRUE(contents_of("docs/openapi.json") == server::openapi())
+      << "Run: fray serve --openapi > docs/openapi.json";
+}
+
+TEST(Keys, EachRouteOpensOnlyToItsOwn) {
+  Table table("snowball", true);
+  const Client stranger = table.join("Sam");
+  table.campaign =
+      table.gm.post("/api/campaigns", {{"name", "Other"}, {"game", "snowball"}, {"sample", true}})["id"];
+  const Client player = table.join("Ann");
+  const Client guest{&table, table.gm.get("/invite")["key"]};
+  const std::string before = table.gm.send("GET", "/export").response.body;
+
+  for (const Route& route : server::routes()) {
+    SCOPED_TRACE(route.method + " " + route.path);
+    std::string path = std::regex_replace(route.path, std::regex(R"(\{campaign\})"), table.campaign);
+    path = std::regex_replace(path, std::regex(R"(\{\w+\})"), player.seat);
+    const auto status = [&](const Client& client, const std::string& query = {}) {
+      return client.send(route.method, path + query, "not JSON").status;
+    };
+    EXPECT_EQ(status({&table}), 401);
+    EXPECT_EQ(status({&table, table.gm.key + "x"}), 401);
+    if (route.access == Route::Access::any_key) continue;
+    EXPECT_EQ(status(stranger), 403);
+    EXPECT_EQ(status(guest) == 403, route.access != Route::Access::guest);
+    EXPECT_EQ(status(player) == 403, route.access != Route::Access::seat);
+    EXPECT_EQ(status(player, "?as=screen"), 403);
+  }
+  EXPECT_TRUE(table.gm.send("GET", "/export").response.body == before);
+  for (const Client& outsider : {stranger, guest, Client{&table}}) {
+    const auto screen = outsider.watch();
+    EXPECT_TRUE(screen->closed && screen->view.empty());
+  }
+}
+
+// The test above trusts each route's access, so this one pins it.
+TEST(Keys, TheseAreAllThatAPlayerMayUse) {
+  std::string open;
+  for (const Route& route : server::routes()) {
+    if (route.access == Route::Access::seat)
+      open += route.method + route.path.substr(route.path.rfind('/')) + " ";
+  }
+  EXPECT_EQ(
+      open,
+      "GET/{campaign} GET/log POST/draft POST/builder GET/compendium GET/{character} GET/{fighter} GET/toml "
+      "GET/toml POST/images GET/{image} POST/tiles POST/ping POST/act POST/answer POST/save-character "
+      "POST/give-character POST/save-note POST/remove POST/draw-area POST/erase-area POST/say "
+      "POST/set-seat ");
+}
+
+TEST(Guards, HostAndOrigin) {
+  Table table;
+  table.gm.post("/api/sharing", {{"public_url", " HTTPS://Fray.Example.org:443/ "}});
+  const std::vector<std::tuple<std::string, std::string, int>> cases{
+      {"localhost:7420", "", 200},
+      {"[::1]:7420", "http://[::1]:7420", 200},
+      {"192.0.2.7:7420", "http://192.0.2.7:7420", 200},
+      {"fray.example.org", "https://fray.example.org", 200},
+      {"127.0.0.1:7420", "https://fray.example.org", 200},
+      {"", "", 403},
+      {"rebound.example:7420", "http://rebound.example:7420", 403},
+      {"fray.example.org.evil.example", "", 403},
+      {"evil.example@localhost", "", 403},
+      {"localhost; script-src *", "", 403},
+      {"localhost:7420", "http://localhost:8000", 403},
+      {"localhost:7420", "null", 403},
+  };
+  for (const auto& [host, origin, status] : cases) {
+    const server::Request request{"GET", "/api/campaigns/x/live", host, origin};
+    EXPECT_EQ(table.app->admit_socket(request).index() == 0, status == 200) << host << " " << origin;
+    const Answered page = table.send({"GET", "/", host, origin});
+    EXPECT_EQ(page.status, status) << host << " " << origin;
+    EXPECT_THAT(page.response.headers.at("Content-Security-Policy"),
+                AllOf(testing::StartsWith("default-src 'none'; script-src 'self';"), Not(HasSubstr("*"))));
+  }
+  EXPECT_EQ(table.gm.send("POST", "/api/sharing", R"({"public_url": "https://example.org/fray"})").code(),
+            "bad-input");
+}
+
+TEST(Guards, BadBodiesAreRefusedWithTheirCause) {
+  Table table;
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "not JSON"},
+      {"{\"id\": \"\xff\"}", "UTF-8"},
+      {"[]", "must be an object"},
+      {R"({"text": "hi"})", "needs an \"id\""},
+      {R"({"id": "a", "txet": "hi"})", "Did you mean \"text\"?"},
+      {R"({"id": "a", "text": "d6", "faces": [1e99]})", "\"faces\" must be a whole number"},
+      {std::string(100'000, '['), "nests at most"},
+      {std::string((1 << 20) + 1, ' '), "at most 1 MB"},
+      {Json{{"id", "a"}, {"text", std::string(2'001, 'x')}}.dump(), "2000 bytes"},
+  };
+  for (const auto& [body, cause] : cases)
+    EXPECT_THAT(table.gm.send("POST", "/commands/say", body).reason(), HasSubstr(cause));
+  EXPECT_EQ(table.gm.log(), Json::array());
+}
+
+TEST(Guards, AFloodFromOnePlayerHoldsUpNoOther) {
+  Table table;
+  const Client ann = table.join("Ann");
+  const Client ben = table.join("Ben");
+  int answered = 0;
+  while (answered < 5'000 && ann.send("GET", "/api/me").status == 200) ++answered;
+  EXPECT_THAT(answered, AllOf(testing::Ge(200), testing::Lt(5'000)));
+  EXPECT_EQ(ben.send("GET", "").status, 200);
+
+  const auto oldest = ben.watch();
+  for (int window = 0; window < 10; ++window) ben.watch();
+  EXPECT_TRUE(oldest->closed);
+}
+
+TEST(Pages, AreCompressedAndCached) {
+  Table table;
+  server::Request request{.method = "GET", .target = "/app.js", .host = "localhost", .accepts_gzip = true};
+  const server::Response first = table.send(request).response;
+  EXPECT_EQ(first.headers.at("Content-Encoding"), "gzip");
+  EXPECT_THAT(first.body, testing::StartsWith("\x1f\x8b"));
+  request.if_none_match = first.headers.at("ETag");
+  EXPECT_EQ(table.send(request).status, 304);
+  EXPECT_EQ(table.send({"GET", "/../fray.sqlite", "localhost"}).status, 404);
+}
+
+TEST(Sharing, IsRememberedOnlyForTheSameNetwork) {
+  Table table;
+  EXPECT_EQ(table.gm.get("/invite")["links"], Json::array());
+  table.gm.post("/api/sharing", {{"shared", true}});
+  table.restart();
+  const Json invite = table.gm.get("/invite");
+  EXPECT_EQ(invite["links"][0]["url"], "http://192.0.2.7:7420/#key=" + invite["key"].get<std::string>());
+  EXPECT_THAT(invite["links"][0]["qr"][0].get<std::string>(), testing::StartsWith("11111110"));
+  table.networks = {"192.0.2.70"};
+  table.restart();
+  EXPECT_EQ(table.gm.get("/api/sharing")["shared"], false);
+  table.networks = {};
+  EXPECT_THAT(table.gm.send("POST", "/api/sharing", R"({"shared": true})").reason(), HasSubstr("no network"));
+}
+
+TEST(Store, ASecondServerANewerFileAndADamagedOneGetPlainMessages) {
+  Table table;
+  const auto open = [&] { table::DataFolder(table.folder.path).file(); };
+  EXPECT_THAT(open, ThrowsMessage<InputError>(HasSubstr("already serving")));
+
+  table.app->folder().database().run("PRAGMA user_version = 99");
+  table.app.reset();
+  const std::string newer = contents_of(table.folder.path / "fray.sqlite");
+  EXPECT_THAT(open, ThrowsMessage<InputError>(HasSubstr("newer Fray")));
+  EXPECT_TRUE(contents_of(table.folder.path / "fray.sqlite") == newer);
+
+  table.folder.write("fray.sqlite", std::string(5'000, 'x'));
+  EXPECT_THAT(open, ThrowsMessage<InputError>(HasSubstr("damaged")));
+}
+
+TEST(Store, AMigrationIsWholeOrNothingAndLeavesABackup) {
+  Table table;
+  table.app.reset();
+  std::vector<std::string_view> steps(table::migrations().begin(), table::migrations().end());
+  steps.emplace_back("UPDATE campaigns SET name = 'Later'; nonsense");
+  EXPECT_ANY_THROW(table::DataFolder(table.folder.path, steps));
+  steps.back() = "UPDATE campaigns SET name = name || '!'";
+  for (int opening = 0; opening < 2; ++opening) {
+    EXPECT_EQ(table::DataFolder(table.folder.path, steps).database().text("SELECT name FROM campaigns"),
+              "Winter!");
+  }
+  const std::string backup = "backups/format-" + std::to_string(steps.size() - 1) + ".sqlite";
+  EXPECT_EQ(table::Database(table.folder.path / backup).text("SELECT name FROM campaigns"), "Winter");
+}
+
+TEST(Store, AFullDiskRefusesTheCommandAndLosesNothing) {
+  Table table("snowball", true);
+  table::Database& database = table.app->folder().database();
+  database.run("PRAGMA max_page_count = 1");
+  const Json before = table.gm.view();
+  const Json note = {{"id", "long"}, {"title", "Long"}, {"text", std::string(20'000, 'x')}};
+  const Answered refused = table.gm.attempt("save-note", note);
+  EXPECT_EQ(refused.status, 507);
+  EXPECT_THAT(refused.reason(), HasSubstr("the disk is full"));
+  EXPECT_EQ(table.gm.view(), before);
+  database.run("PRAGMA max_page_count = 100000");
+  table.gm.run("save-note", note);
+  table.restart();
+  EXPECT_EQ(table.gm.view()["notes"].size(), 1);
+}
+
+TEST(Store, TheNewestDailyBackupsAreKeptAndOpenAsADataFolder) {
+  Table table("snowball", true);
+  const Json before = table.gm.view();
+  for (int day = 10; day < 26; ++day) table.app->folder().back_up("day-2020-01-" + std::to_string(day));
+  const auto backups = table.folder.path / "backups";
+  EXPECT_FALSE(exists(backups / "day-2020-01-11.sqlite"));
+  table.gm.run("leave-fight");
+  table.app.reset();
+  std::filesystem::rename(backups / "day-2020-01-12.sqlite", table.folder.path / "fray.sqlite");
+  table.restart();
+  EXPECT_EQ(table.gm.view(), before);
+}
+
+// A file of the first format, which every later version must open whole.
+TEST(Store, ACampaignOfFormatOneStillPlays) {
+  Table table;
+  table.campaign =
+      table.gm.send("POST", "/api/import", contents_of("tests/server/format-1.fray")).json.at("id");
+  const Json view = table.gm.view();
+  EXPECT_EQ(view["characters"][0]["name"], "Ada");
+  EXPECT_EQ(view["scene"]["question"]["purpose"], "Throw");
+  table.gm.run("answer", {{"question", view["scene"]["question"]["id"]}, {"faces", {1}}});
+  while (table.gm.view()["history"].contains("undo")) table.gm.run("undo");
+  EXPECT_EQ(table.gm.view()["characters"], Json::array());
+}
+
+}  // namespace
+}  // namespace fray::test

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "server/app.h"
+#include "support/folder.h"
+
+namespace fray::test {
+
+using Json = nlohmann::json;
+
+// Snowball, then the real games.
+Games games_under_test();
+
+struct Answered {
+  int status = 0;
+  Json json;  // Discarded if the body is not JSON.
+  server::Response response;
+
+  std::string code() const { return status == 200 ? "ok" : json.value("code", ""); }
+  std::string reason() const { return json.value("reason", ""); }
+};
+
+// A socket that keeps what it is sent, and the view and log that a client would make of that.
+struct Screen final : server::Socket {
+  void send(std::string message) override;
+  void close() override { closed = true; }
+
+  std::vector<std::string> messages;
+  Json view = Json::object();
+  Json log = Json::array();
+  bool closed = false;
+};
+
+class Table;
+
+// One key.
+struct Client {
+  Table* table;
+  std::string key;
+  std::string seat;
+
+  // A path that does not start with /api is under the campaign's.
+  Answered send(const std::string& method, const std::string& path, const std::string& body = {}) const;
+  // These three throw unless the answer is 200.
+  Json get(const std::string& path) const;
+  Json post(const std::string& path, const Json& body) const;
+  Json run(const std::string& command, const Json& body = Json::object()) const;
+  // With a fresh id, unless the body has one.
+  Answered attempt(const std::string& command, Json body = Json::object()) const;
+
+  Json view() const { return get(""); }
+  Json scene() const { return view().at("scene"); }
+  // Null if the seat sees none of that name.
+  Json fighter(const std::string& name) const;
+  // Every page.
+  Json log() const;
+  std::string log_text() const;
+  std::shared_ptr<Screen> watch() const;
+};
+
+// The app with one campaign, on a real store and with no sockets.
+class Table final : public server::Network {
+ public:
+  explicit Table(const std::string& game = "snowball", bool sample = false);
+  ~Table() override { app.reset(); }
+
+  void restart();
+  Answered send(const server::Request& request);
+  Client join(const std::string& name);
+  // Waits until all that the app has to send is sent.
+  void flush();
+
+  void post(std::function<void()> job) override;
+  int port() const override { return 7420; }
+  std::vector<std::string> addresses() const override { return networks; }
+  std::vector<std::string> share_on(const std::vector<std::string>& chosen) override { return chosen; }
+
+  Folder folder;
+  std::vector<std::string> networks{"192.0.2.7"};
+  std::optional<server::App> app;
+  std::string campaign;
+  Client gm{this};
+  std::map<std::string, std::string> heard;  // Every byte that each key was answered.
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::deque<std::function<void()>> jobs_;
+};
+
+// Bytes that pass for a PNG.
+std::string png(const std::string& rest);
+std::string data_url(const std::string& bytes);
+
+}  // namespace fray::test
