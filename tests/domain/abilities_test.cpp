@@ -190,7 +190,7 @@ TEST(Jobs, D44_D107_ANobleHasOneGuardOfItsRank) {
   EXPECT_FALSE(bout.scene->view(2).present);
   EXPECT_THAT(bout.scene->awaited(), ElementsAre(0, 3, 1));
   bout.round({"action=bonus-wealth"}, {4, 4});
-  EXPECT_THAT(bout.log(), HasSubstr("one Rank higher"));
+  EXPECT_TRUE(bout.has(0, "wealthy"));
 }
 
 TEST(Jobs, D44_DiplomatsMediateAndCheer) {

@@ -158,6 +158,8 @@ std::shared_ptr<const Character> read_character(const Rules& rules, const Field&
       std::make_shared<const Character>(rules, make_monster(rules, read_build(rules, document, start)));
   if (start.stat_block) return character;
   for (const Breach& breach : check_build(rules, character->build, character->profile())) {
+    // What a role leaves unspent is no oversight of the user's.
+    if (breach.severity == Severity::note && character->build.belongings.role) continue;
     document[breach.key].fault(breach.problem, breach.cure, breach.severity);
   }
   return character;

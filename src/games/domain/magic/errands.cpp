@@ -13,6 +13,7 @@ constexpr int free_ranks_below = 2;
 
 void spend_resource(Fight& fight, int fighter, int amount) {
   if (amount == 0) return;
+  cure(fight, fighter, fight.rules.lore().wealthy);
   set_score(fight, fighter, Score::resource_spent, score_of(fight, fighter, Score::resource_spent) + amount);
   fight.context.tell(
       {EventKind::cost, "{fighter} spends {amount} {subject}.", fighter, nobody, "Resource", amount});
@@ -43,6 +44,7 @@ class Errands {
     return [=, self = self_](Fight& fight) {
       if (by_coin) pay_money(fight, self, price);
       if (!by_coin) spend_resource(fight, self, resource);
+
       add_gear(fight, self, ware);
     };
   }
@@ -168,7 +170,9 @@ class Errands {
     const bool by_sum = rule.worth > 0 || rule.price > 0;
     while (by_sum && rank < highest_rank && price_by_rank(rank) < price_of(rules_, ware.thing) * ware.count)
       ++rank;
-    return rank <= profile_.rank - free_ranks_below && rule.worth == 0 ? 0 : rank * (by_sum ? 1 : ware.count);
+    return rank <= wealth_of(board_, self_) - free_ranks_below && rule.worth == 0
+               ? 0
+               : rank * (by_sum ? 1 : ware.count);
   }
 
   std::string why_no_resource(int cost) const {

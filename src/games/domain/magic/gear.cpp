@@ -112,8 +112,12 @@ void set_score(Fight& fight, int fighter, Score score, int value, int about) {
                                  .about = narrow(about)});
 }
 
+int wealth_of(Board board, int fighter) {
+  return board[fighter].profile->rank + (find_lasting(board, fighter, board.rules.lore().wealthy) ? 1 : 0);
+}
+
 int resource_of(Board board, int fighter) {
-  return std::max(board[fighter].profile->rank - score_of(board, fighter, Score::resource_spent), 0);
+  return std::max(wealth_of(board, fighter) - score_of(board, fighter, Score::resource_spent), 0);
 }
 
 int faith_of(Board board, int fighter) {

@@ -39,6 +39,8 @@ std::string coins_text(std::int64_t copper);
 
 int score_of(Board board, int fighter, Score score);
 void set_score(Fight& fight, int fighter, Score score, int value, int about = nobody);
+// The Rank at which it buys: its own, or one more with Bonus Wealth.
+int wealth_of(Board board, int fighter);
 int resource_of(Board board, int fighter);
 int faith_of(Board board, int fighter);
 // The Mana that is left in its Blank Arcagems.

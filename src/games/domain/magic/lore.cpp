@@ -104,6 +104,7 @@ void read_settings(const Rules& rules, Reading& reading, Lore& lore) {
   lore.riding = condition("riding");
   lore.full_speed = condition("full-speed");
   lore.setback = condition("setback");
+  lore.wealthy = condition("wealthy");
   lore.antimagic = rules.find(Kind::element, "antimagic");
   lore.psychic = rules.find(Kind::element, "psychic");
 }

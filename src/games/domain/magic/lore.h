@@ -117,7 +117,7 @@ struct Lore {
   int most_gems = 0;
   int storm_count = 0;
 
-  Ref cooldown, stirred, cyanstorm, riding, full_speed, setback, antimagic, psychic;
+  Ref cooldown, stirred, cyanstorm, riding, full_speed, setback, wealthy, antimagic, psychic;
 };
 
 }  // namespace fray::domain

@@ -11,6 +11,7 @@ Ref first_of(const Effect& effect) { return effect.what.listed.empty() ? Ref() :
 
 // The strongest spell on the subject, with a Logic Roll against its Rank.
 void dispel(Fight& fight, const Cause& cause, int subject) {
+  if (fight[subject].flags.has(Flag::dusted)) return;
   std::optional<Lasting> strongest;
   for (const Lasting& lasting : fight.state.effects) {
     if (lasting.bearer == subject && lasting.spell && (!strongest || lasting.rank > strongest->rank))
