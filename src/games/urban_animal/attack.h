@@ -2,8 +2,8 @@
 
 // An attack, from its roll to hit to its damage (U3, U8, U13).
 //
-// Each step is written once, as a template. `Weight::plain` is for a fight in which nobody has a condition
-// and the attack has no extras: it compiles the same text without the calls that would then do nothing.
+// Each step is written once, as a template. `Weight::plain` is for an attack with no extras, in a fight that
+// has no conditions and no listener: it compiles the same text without the calls that would then do nothing.
 
 #include "games/urban_animal/advancement.h"
 #include "games/urban_animal/conditions.h"
@@ -30,12 +30,17 @@ void after_a_miss(Fight& fight, Context& context, const Attack& attack);
 int multiplied(const Fight& fight, Context& context, const Attack& attack, int damage);
 
 template <Weight weight>
+[[gnu::always_inline]] inline Sum sum_of(Context& context, int fighter) {
+  return weight == Weight::plain ? Sum() : context.sum(fighter);
+}
+
+template <Weight weight>
 [[gnu::always_inline]] inline bool hits(const Fight& fight, Context& context, const Attack& attack) {
   const auto& [attacker, target, ability, extras] = attack;
   const Options& options = fight.book().options;
   const Profile& defender = *fight[target].profile;
-  Sum to_hit = context.sum(attacker).add(ability->to_hit);
-  Sum armor_class = context.sum(target).add(defender.armor_class);
+  Sum to_hit = sum_of<weight>(context, attacker).add(ability->to_hit);
+  Sum armor_class = sum_of<weight>(context, target).add(defender.armor_class);
   if constexpr (weight == Weight::full) {
     if (options.helpless_are_hit &&
         (!fight[target].health.value || having(fight, target, &Condition::helpless))) {
@@ -50,11 +55,11 @@ template <Weight weight>
   if (!options.reflex) [[likely]]
     return context.meets({attacker, "To hit"}, {1, 20}, to_hit, armor_class);
 
-  if (fight[target].is_creature() &&
-      !context.meets({attacker, "To hit"}, {1, 20}, to_hit, context.sum(target).add(defender.reflex))) {
+  if (fight[target].is_creature() && !context.meets({attacker, "To hit"}, {1, 20}, to_hit,
+                                                    sum_of<weight>(context, target).add(defender.reflex))) {
     return false;
   }
-  Sum to_pierce = context.sum(attacker).add(ability->to_pierce);
+  Sum to_pierce = sum_of<weight>(context, attacker).add(ability->to_pierce);
   if constexpr (weight == Weight::full) to_pierce = on_any_roll(fight, attacker, to_pierce);
   return context.meets({attacker, "To pierce"}, {1, 20}, to_pierce, armor_class);
 }
@@ -63,7 +68,7 @@ template <Weight weight>
 [[gnu::always_inline]] inline void resolve(Fight& fight, Context& context, const Attack& attack) {
   const auto& [attacker, target, ability, extras] = attack;
   context.count_attack();
-  if (context.listening()) [[unlikely]] {
+  if (weight == Weight::full && context.listening()) {
     context.tell({EventKind::action, "{fighter} attacks {target}: {subject}.", attacker, target,
                   ability->power->name()});
   }
@@ -79,7 +84,7 @@ template <Weight weight>
   }
 
   if (ability->harms) {
-    Sum bonus = context.sum(attacker).add(ability->damage);
+    Sum bonus = sum_of<weight>(context, attacker).add(ability->damage);
     if constexpr (weight == Weight::full) bonus = on_damage(fight, attacker, bonus.add("Opening", opening));
     int damage = context.total({attacker, "Damage"}, {ability->dice.count, ability->dice.sides}, bonus);
     if (fight.book().options.leveling == Leveling::stress) [[unlikely]] {
@@ -88,7 +93,9 @@ template <Weight weight>
     if constexpr (weight == Weight::full) damage = multiplied(fight, context, attack, damage);
     hurt(fight, context, target, damage);
   }
-  if (weight == Weight::full || !ability->afflictions.empty()) after_a_hit(fight, context, attack);
+  if (weight == Weight::full || !ability->afflictions.empty()) {
+    after_a_hit(fight, context, {attacker, target, ability, extras});
+  }
 }
 
 // The same as `resolve<Weight::full>`, out of line.

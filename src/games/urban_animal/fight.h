@@ -72,5 +72,8 @@ class Fight final : public SceneOf<Fight, State> {
 
 }  // namespace fray::urban_animal
 
-// Compiled once, in turn.cpp, where `play` can inline the steps of a turn.
+// Compiled once, in turn.cpp, where `play` inlines the step that `advance` takes.
+template <>
+void fray::SceneOf<fray::urban_animal::Fight, fray::urban_animal::State>::play(Context& context,
+                                                                               int round_limit);
 extern template class fray::SceneOf<fray::urban_animal::Fight, fray::urban_animal::State>;

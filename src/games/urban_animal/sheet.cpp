@@ -101,7 +101,8 @@ SheetSection levels(const Rulebook& book, const Character& character) {
                         {"Chimera level", character.scores[Score::chimera]}}};
   if (book.options.leveling == Leveling::xp) {
     section.stats.push_back({"XP", progress.xp});
-    section.stats.push_back({"XP for the next level", xp_to_leave(book, mastery + progress.levels_earned)});
+    const int reached = mastery + progress.levels_earned;
+    if (reached < character.potential) section.stats.push_back({"XP to level", xp_to_leave(book, reached)});
   }
   if (book.options.leveling == Leveling::stress) section.stats.push_back({"Stress", progress.stress});
   if (progress.levels_earned > 0) section.stats.push_back({"Levels earned", progress.levels_earned});

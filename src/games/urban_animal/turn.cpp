@@ -51,8 +51,11 @@ bool is_decided(Fight& fight) {
   int index = 0;
   for (const Fighter& fighter : state.fighters) {
     if (fighter.role == Role::member) {
-      const Sum bonus = context.sum(index).add(fighter.profile->initiative);
-      entrants.push_back({index, state.lasting.empty() ? bonus : on_any_roll(fight, index, bonus)});
+      // Filled in place: copying one that was just written stalls the processor.
+      Entrant& entrant = entrants.emplace_back();
+      entrant.fighter = index;
+      entrant.bonus = context.sum(index).add(fighter.profile->initiative);
+      if (!state.lasting.empty()) entrant.bonus = on_any_roll(fight, index, entrant.bonus);
     }
     ++index;
   }
@@ -113,6 +116,20 @@ bool is_plain(const Fight& fight, const Fighter& actor) {
          !actor.outfit.swarm && actor.profile->basic;
 }
 
+[[gnu::always_inline]] inline Beat take_step(Fight& fight, Context& context) {
+  Course& course = fight.course();
+  if (course.phase == Phase::party) return roll_initiative(fight, context);
+  const int actor = course.turn.actor;
+  if (course.phase == Phase::acting && is_plain(fight, fight[actor]) && !context.listening()) [[likely]] {
+    if (const int target = first_enemy(fight, actor); target != nobody) [[likely]] {
+      resolve<Weight::plain>(fight, context, {actor, target, fight[actor].profile->basic});
+      course.turn.done = true;
+      return end_step(fight, context);
+    }
+  }
+  return take_rare_step(fight, context);
+}
+
 }  // namespace
 
 Fight::Fight(std::shared_ptr<const Game> game, const Rulebook& book)
@@ -135,20 +152,15 @@ void use_action(Fight& fight, int fighter) {
 
 Beat carry_on(Fight& fight, Context& context) { return end_step(fight, context); }
 
-Beat Fight::advance(Context& context) {
-  if (course().phase == Phase::party) return roll_initiative(*this, context);
-  const int actor = course().turn.actor;
-  if (course().phase == Phase::acting && is_plain(*this, (*this)[actor])) [[likely]] {
-    if (const int target = first_enemy(*this, actor); target != nobody) [[likely]] {
-      announce_turn(*this, context);
-      resolve<Weight::plain>(*this, context, {actor, target, (*this)[actor].profile->basic});
-      course().turn.done = true;
-      return end_step(*this, context);
-    }
-  }
-  return take_rare_step(*this, context);
-}
+Beat Fight::advance(Context& context) { return take_step(*this, context); }
 
 }  // namespace fray::urban_animal
+
+template <>
+void fray::SceneOf<fray::urban_animal::Fight, fray::urban_animal::State>::play(Context& context,
+                                                                               int round_limit) {
+  auto& fight = static_cast<urban_animal::Fight&>(*this);
+  while (!over() && round() <= round_limit) mark(urban_animal::take_step(fight, context), context);
+}
 
 template class fray::SceneOf<fray::urban_animal::Fight, fray::urban_animal::State>;
