@@ -38,7 +38,7 @@ void strike_with(Fight& fight, Context& context, int caster, const Lingering& ma
 
 void cast_raw(Fight& fight, Context& context, int caster, const RawSpell& spell, std::string_view name,
               const std::vector<int>& targets, Site site) {
-  context.tell({EventKind::action, "{fighter} bends raw magic: {subject}.", caster, nobody, name});
+  context.tell({EventKind::action, "{fighter} casts {subject}.", caster, nobody, name});
   spend_stamina(fight, context, caster, cost_of(fight.book(), spell));
   Lingering magic{.spell = spell};
   if (spell.dice > 0) {
