@@ -84,9 +84,9 @@ TEST(Movement, D21_D50_SpeedAndLoadCostStamina) {
   EXPECT_EQ(bout.stamina(0), 20);
   bout.round({"action=approach"});
   EXPECT_EQ(bout.stamina(0), 10);
-  Bout laden({"armor = 'metal-armor'; shield = 'greatshield'", plain});
-  laden.round({}, {1});
-  EXPECT_EQ(laden.stamina(0), 9);
+  const Bout laden({"armor = 'metal-armor'; shield = 'greatshield'; size-properties = ['petite']", plain},
+                   "distance = 9");
+  EXPECT_THAT(laden.why_not(0, "action=approach"), HasSubstr("cannot Move"));
 }
 
 TEST(Movement, D66_TheScaredBackAway) {
@@ -255,6 +255,74 @@ TEST(Traits, D53_RegenerationHealsWoundsAndInjuries) {
   bout.round({"action=heal-injury 2-action=heal-wound 2-stamina=3"});
   EXPECT_EQ(bout.health(0), 7);
   EXPECT_EQ(bout.most_health(0), 10);
+}
+
+TEST(Traits, WheelsBurstAheadAndAreNotFlankedOnTheMove) {
+  Bout burst({"traits = ['wheels']", plain}, "distance = 90");
+  burst.round({"action=full-burst 2-action=approach 2-moves=1"});
+  EXPECT_EQ(burst.x(0), 24);
+  Bout rolling({"traits = ['wheels', 'tough']", plain, "styles = ['slayer']; weapon = 'dagger'"},
+               "distance = 1");
+  rolling.round({"action=approach moves=1", attack, attack}, {6, 1, 1});
+  EXPECT_EQ(rolling.health(0), 15);
+}
+
+TEST(Traits, D71_D63_AutofailsAndWeaknessesTellAgainstAnElement) {
+  const std::string icy = "callings = ['expert']; element = 'ice'";
+  Bout cold({icy, "flaws = ['cold-blooded', 'weak-to']; choices = { weak-to = 'ice' };" + tough});
+  cold.round({attack + "element=ice"}, {6, 1});
+  EXPECT_EQ(cold.health(1), 10);
+  Bout wet({icy, plain});
+  wet.gm("action=add-status target=1 status=wet");
+  wet.round({attack + "element=ice"}, {6, 1});
+  EXPECT_EQ(wet.health(1), 5);
+}
+
+TEST(Traits, D46_D108_SensesFindWhatSightCannot) {
+  Bout bout({"flaws = ['blind']; skills = ['smell']", plain});
+  EXPECT_THAT(bout.why_not(0, attack), IsEmpty());
+  bout.gm("action=add-status target=1 status=silent");
+  EXPECT_THAT(bout.why_not(0, attack), Not(IsEmpty()));
+  bout.round({"action=search"}, {1, 4, 4});
+  EXPECT_THAT(bout.why_not(0, attack), IsEmpty());
+  EXPECT_THAT(Bout({"flaws = ['blind', 'deaf']", plain}).why_not(0, attack), Not(IsEmpty()));
+  Bout deafened({"flaws = ['blind']", plain});
+  deafened.gm("action=add-status target=0 status=deaf");
+  EXPECT_THAT(deafened.why_not(0, attack), Not(IsEmpty()));
+}
+
+TEST(Traits, BodiesThatHoldBreatheAndFeedInOtherWays) {
+  EXPECT_EQ(Bout({"flaws = ['handless']; weapon = 'sword'", plain}).stat(0, "Power"), 4);
+  Bout maimed({"abilities = ['footgrab']; weapon = 'riding-bow'", plain});
+  maimed.gm("action=add-status target=0 status=severed");
+  EXPECT_EQ(maimed.stat(0, "Power"), 8);
+  const Bout diving({"lineage = 'hulgar'; traits = ['amphibious']", "lineage = 'hulgar'"},
+                    "terrain = [{ kind = 'water' }]");
+  EXPECT_FALSE(diving.has(0, "drowning"));
+  EXPECT_TRUE(diving.has(1, "drowning"));
+  Bout demon(
+      {"archetypes = ['druja']; condition = { effects = [{ feature = 'status/starving' }] }", "rank = 2"});
+  demon.gm("action=add-status target=1 status=scared source=0");
+  demon.round({attack}, {1, 1, 1, 1, 1});
+  EXPECT_FALSE(demon.has(0, "starving"));
+}
+
+TEST(Traits, D103_LeapingSlippingAndAnElementalForm) {
+  Bout bout({"traits = ['jumping', 'scales']; lineage = 'geelu'", plain});
+  bout.round({"action=leap 2-action=element-form", attack});
+  EXPECT_THAT(bout.log(), HasSubstr("attack is lost"));
+  bout.gm("action=wound target=0 amount=3 element=ice");
+  EXPECT_EQ(bout.health(0), 10);
+  bout.gm("action=add-status target=0 status=grappled source=1");
+  bout.round({});
+  EXPECT_FALSE(bout.has(0, "grappled"));
+}
+
+TEST(Traits, D37_TheReachTrickDoublesALargeWeaponsReach) {
+  Bout bout({"callings = ['warrior']; weapon = 'spear'", plain}, "distance = 5");
+  bout.round({attack + "approach=0"});
+  bout.round({attack + "approach=0 tricks=reach"}, {1, 1});
+  EXPECT_EQ(bout.health(1), 1);
 }
 
 TEST(Recovery, D52_RestRefillsAndTheWoundsCarryToTheNextFight) {

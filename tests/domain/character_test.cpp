@@ -57,6 +57,7 @@ TEST(Characters, DerivedNumbersFollowTheRulings) {
       {"D20", "phenotypes = ['canis']", "speed", 12},
       {"D21", "lineage = 'beastfolk'", "carry-limit", 6},
       {"D21", "rank = 2; skills = ['brute']; size = 'large'", "carry-limit", 200},
+      {"D21", "abilities = ['enhanced-carry']", "carry-limit", 10},
       {"D27", "lineage = 'beastfolk'", "power", 14},
       {"D36", "weapon = { kind = 'average-weapon', hands = 2 }", "power", 8},
       {"D36", "weapon = 'sword'; off-hand = 'sword'", "power", 8},
@@ -122,6 +123,7 @@ TEST(Characters, D12_D13_D14_D15_D16_FreePicksAndSlotsAreMatchedInAnyOrder) {
            "'tough']; abilities = ['hoof']",
            "callings = ['mage']; skills = ['emotion']; spells = ['pyr', 'form', 'form']; casting-methods = "
            "['vox', 'pose']",
+           "templates = ['zoan']; phenotypes = ['ape']; skills = ['brute', 'logic']",
            "archetypes = ['kynd', 'aurean']; templates = ['elemental']; abilities = ['gigant-form', 'smite']",
            "styles = ['rager']; skills = ['melee']; weapon = { kind = 'spear', hands = 1 }; shield = "
            "'shield'",

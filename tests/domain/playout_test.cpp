@@ -51,6 +51,49 @@ void play(int count, test::Checks checks, int round_limit) {
 
 TEST(Playouts, RandomFightsBreakNoInvariant) { play(test::playout_count(30), test::Checks::invariants, 8); }
 
+// Follows a random one of its plans for each fighter, which costs far less than walking a draft.
+void declare_by_plans(Scene& scene, const std::vector<std::vector<Plan>>& plans, dice::Generator& whim,
+                      Context& context) {
+  for (const int fighter : scene.awaited()) {
+    for (int tries = 0; tries < 4 && fighter < plans.size(); ++tries) {
+      const Plan& plan = plans[fighter][whim.face(static_cast<int>(plans[fighter].size())) - 1];
+      const int target = plan.aim == Aim::none ? nobody : whim.face(scene.fighter_count()) - 1;
+      if (target != nobody &&
+          (scene.standing(target).side == scene.standing(fighter).side) != (plan.aim == Aim::ally))
+        continue;
+      if (!scene.can_follow(fighter, plan, target)) continue;
+      scene.follow(fighter, plan, target, context);
+      break;
+    }
+  }
+}
+
+// FRAY_PLAYOUTS=100000 is the long run.
+TEST(Playouts, RandomPlansBreakNoInvariant) {
+  constexpr int fights_a_scene = 25;
+  const int count = test::playout_count(500);
+  const auto game = game_module().load();
+  const std::vector<Node> pool = random_pool(*game, std::clamp(count / 500, 12, 2'000));
+  for (int first = 0; first < count; first += fights_a_scene) {
+    const auto start = random_scene(*game, pool, first);
+    std::vector<std::vector<Plan>> plans(start->fighter_count());
+    for (int fighter = 0; fighter < plans.size(); ++fighter) plans[fighter] = start->repertoire(fighter);
+    const auto scene = start->copy();
+    for (int seed = first; seed < first + fights_a_scene; ++seed) {
+      scene->restore(*start);
+      dice::Generator whim(seed, 1);
+      Context context{dice::Generator(seed)};
+      scene->step(context);
+      while (!scene->over() && scene->round() <= 8) {
+        declare_by_plans(*scene, plans, whim, context);
+        for (const int round = scene->round(); scene->round() == round && !scene->over();)
+          scene->step(context);
+        ASSERT_THAT(scene->broken_invariants(), testing::IsEmpty()) << "Seed " << seed;
+      }
+    }
+  }
+}
+
 TEST(Playouts, ReplayingAndSavingChangeNothing) {
   play(test::playout_count(400) / 100, test::Checks::everything, 3);
 }

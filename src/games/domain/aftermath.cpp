@@ -58,7 +58,9 @@ int wound_item(Fight& fight, const Attack& attack, int wounds) {
     fight.context.tell({EventKind::note, "The {subject} of {fighter} loses {amount} Integrity.",
                         attack.target, nobody, id_of(attack.part), wounds});
   }
-  if ((shatters ? wounds : wear) >= integrity)
+  const bool breaks = (shatters ? wounds : wear) >= integrity;
+  if (breaks) wear = 0;  // It is whole again once it is mended.
+  if (breaks)
     inflict(fight, attack.target,
             weapon   ? rules.known.broken_weapon
             : shield ? rules.known.broken_shield

@@ -6,17 +6,17 @@ namespace fray::domain {
 namespace {
 
 // A fight pays for these only if someone in it has one.
-constexpr Flags unready_flags{Flag::affected, Flag::converts, Flag::flying, Flag::invisible,
-                              Flag::blind,    Flag::ghost,    Flag::chomp};
+constexpr Flags unready_flags{Flag::affected,  Flag::reloads, Flag::converts, Flag::flying,
+                              Flag::invisible, Flag::blind,   Flag::ghost,    Flag::chomp};
 constexpr Flags finishing_flags{Flag::resists,       Flag::ghost,    Flag::no_wounds,
                                 Flag::halves_wounds, Flag::tempered, Flag::non_organic};
 constexpr Flags following_flags{Flag::affected, Flag::waylay, Flag::touch_trigger, Flag::wound_trigger};
 
-bool guards(Board board, const Attack& attack) {
+[[gnu::always_inline]] inline bool guards(Board board, const Attack& attack) {
   return !board[attack.target].out && !unaware(board, attack.target, attack.attacker);
 }
 
-bool can_dodge(Board board, const Attack& attack) {
+[[gnu::always_inline]] inline bool can_dodge(Board board, const Attack& attack) {
   if (board[attack.target].flags.has(Flag::no_dodge) || attack.marks.has(Mark::undodgeable) ||
       !guards(board, attack))
     return false;
@@ -130,6 +130,12 @@ bool can_dodge(Board board, const Attack& attack) {
   return wounds;
 }
 
+[[gnu::noinline]] void ready_and_land(Fight& fight, Attack attack) {
+  const Deed deed = fight.state.deeds.back();
+  fight.state.deeds.pop_back();
+  if (ready(fight, deed, attack)) land(fight, attack);
+}
+
 }  // namespace
 
 Evasion evade(Board board, Context& context, const Attack& attack) {
@@ -139,10 +145,11 @@ Evasion evade(Board board, Context& context, const Attack& attack) {
 
 int land(Fight& fight, Attack& attack) { return land_blow(fight, attack); }
 
-void resolve_attack(Fight& fight, const Deed& deed) {
+void resolve_attack(Fight& fight) {
+  const Deed& deed = fight.state.deeds.back();
   const std::vector<Strike>& strikes = fight[deed.fighter].profile->strikes;
   const Strike* strike = strikes.data();
-  while (strike != &strikes.back() && (strike->hand != deed.hand || strike->source != deed.feature)) ++strike;
+  while ((strike->source != deed.feature || strike->hand != deed.hand) && strike != &strikes.back()) ++strike;
   // A change of form may have taken the weapon away since Declare.
   if (strike->hand != deed.hand) strike = &usual_strike(fight, deed.fighter);
   Attack attack{.attacker = deed.fighter,
@@ -156,9 +163,11 @@ void resolve_attack(Fight& fight, const Deed& deed) {
                 .flanking = deed.flanking,
                 .part = deed.part};
   const bool plain = !fight.mapped() && !fight[deed.target].out && !deed.tricks.front() && !deed.chosen &&
-                     !deed.flurry && deed.stage == Stage::attacks && strike->weapon->shots == 0 &&
+                     !deed.flurry && deed.stage == Stage::attacks &&
                      !fight.state.now.anyone.any(unready_flags);
-  if (plain || ready(fight, deed, attack)) land_blow(fight, attack);
+  if (!plain) return ready_and_land(fight, attack);
+  fight.state.deeds.pop_back();
+  land_blow(fight, attack);
 }
 
 }  // namespace fray::domain

@@ -34,7 +34,8 @@ struct Evasion {
 Evasion evade(Board board, Context& context, const Attack& attack);
 // Takes an attack through every defence. Gives its Wounds, or `negated`.
 int land(Fight& fight, Attack& attack);
-void resolve_attack(Fight& fight, const Deed& deed);
+// Takes the last of the deeds, which is an attack, and carries it out.
+void resolve_attack(Fight& fight);
 
 // strikes.cpp: what may be attacked with, and how hard.
 

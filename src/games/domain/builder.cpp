@@ -242,8 +242,7 @@ class Builder {
       return (!now.find(ref) || std::ranges::count(before, ref) > 0) && spending.buy(ref);
     }));
     if (most == 0 && before.empty()) return;
-    const int free = std::max(
-        most - purse.slots_left() - (list.kind == Kind::trait || list.kind == Kind::ability ? 1 : 0), 0);
+    const int free = std::max(most - (purse.slots_left() - spending.slots_left()), 0);
     const Refs picked =
         several(prefix + std::string(list.key), std::string(list.label), refs, before, most, closed);
     // A random character takes what is free, spreads its slots, and spends the last of them on Traits.

@@ -161,6 +161,12 @@ void check_outfit(const Rules& rules, const Profile& profile, const Outfit& outf
   }
   if (suits > 1 || shields > 1)
     breaches.push_back({key("armor"), "Only one suit of armor and one shield count.", "Remove the others."});
+  if (!stored && profile.numbers[Number::load] > profile.numbers[Number::carry_limit] * pounds_per_point) {
+    note(breaches, "armor",
+         profile.flags.has(Flag::no_move)
+             ? "The gear weighs over twice the Carry Limit, so the character cannot Move."
+             : "The gear weighs more than the Carry Limit, so carrying it is exertion.");
+  }
   if (hands + shields > profile.numbers[Number::hands]) {
     breaches.push_back({key("weapon"),
                         fmt::format("The weapons and shield need {} hands, and there are {}.",

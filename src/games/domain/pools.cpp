@@ -23,7 +23,7 @@ int edge_of(const Rules& rules, const Modifiers& modifiers, std::span<const Ref>
 Pool pool_of(const Rules& rules, int rank, Skills trained, const Roll& roll, int edge) {
   constexpr int most_dice = 100;
   const Constants& constants = rules.constants;
-  Pool pool{{constants.roll_dice[rank], constants.sides, constants.pass_on}};
+  Pool pool{{constants.roll_dice[rank], constants.sides, constants.pass_on}, 0, roll.skills};
   const int training = std::min(std::popcount(roll.skills.words[0] & trained.words[0]), 2);
   if (rules.options.lower_tn) {
     pool.dice.pass_on = std::max(pool.dice.pass_on - training * constants.training_step, 1);

@@ -189,7 +189,7 @@ class Deriver {
     keep(Number::load, load.at_most(largest_number));
     const auto& numbers = profile_.numbers;
     const int limit = numbers[Number::carry_limit] * pounds_per_point;
-    if (load.value() > limit) profile_.flags.add(Flag::overloaded);
+
     if (load.value() > 2 * limit) profile_.flags.add(Flag::no_move);
     profile_.layered = profile_.armor || profile_.shield ||
                        numbers[Number::armor] + numbers[Number::barrier] + numbers[Number::conceal] > 0;
@@ -239,6 +239,7 @@ class Deriver {
     }
     Strike& strike = add_strike(Hand::weapon, main.kind, main.name, power);
     strike.damage = main.damage;
+    if (strike.weapon->shots > 0) profile_.flags.add(Flag::reloads);
     strike.hands = main.hands;
     if (main.material) strike.marks |= rules_[main.material].material.marks;
     if (strike.marks.has(Mark::melee) && (main.hands == 2 || strike.marks.has(Mark::large)))
@@ -278,7 +279,7 @@ class Deriver {
     profile_.strikes.push_back({.hand = Hand::words,
                                 .damage = rules_.known.emotional,
                                 .marks = {Mark::social},
-                                .range = profile_.numbers[Number::range],
+                                .range = rules_.constants.base[Number::range][profile_.rank],
                                 .weapon = profile_.strikes.back().weapon,
                                 .power = words.stat("Power"),
                                 .name = "Words"});

@@ -24,6 +24,7 @@ struct Shape {
 struct Pool {
   Dice dice;
   int passes = 0;
+  Skills skills;  // That are in the Roll.
 };
 
 // One way to attack.

@@ -54,7 +54,7 @@ constexpr Flags sorting_flags{Flag::affected, Flag::backstab, Flag::flying, Flag
   if (actions == 0) return {};
   Intent intent{.target = first_target(board, fighter)};
   intent.attacks = intent.target != nobody;
-  if (intent.attacks && (board.mapped() || board[fighter].profile->strikes.front().weapon->shots > 0))
+  if (intent.attacks && (board.mapped() || board[fighter].flags.has(Flag::reloads)))
     plan_around(board, fighter, actions, intent);
   return intent;
 }
@@ -108,7 +108,7 @@ void begin_effect(Fight& fight, bool sorted) {
 }
 
 // `basic` declares for whoever has not. Only those who drafted are asked whether they revise.
-void close_declare(Fight& fight) {
+[[gnu::noinline]] void close_declare(Fight& fight) {
   State& state = fight.state;
   if (state.now.latecomers) [[unlikely]]
     place_latecomers(fight);
@@ -122,9 +122,10 @@ void close_declare(Fight& fight) {
   state.now.phase = Phase::revise;
 }
 
-// After the sixth Round, or under too great a load: a Brute Challenge, or 1 Stamina.
+// After the sixth Round: a Brute Challenge, or 1 Stamina.
 void exert(Fight& fight, int fighter) {
   const Fighter& self = fight[fighter];
+  if (self.out || self.body.stamina == 0) return;
   const Pool pool =
       self.flags.has(Flag::edged) ? pool_of(fight, fighter, {{Skill::brute}}) : self.profile->exertion;
   if (!challenge(fight.context, {fighter, "Exertion"}, pool, 1))
@@ -173,16 +174,19 @@ Beat end_round(Fight& fight) {
 Beat tick_round(Fight& fight) {
   State& state = fight.state;
   const bool weary = state.now.round > fight.rules.constants.tireless_rounds;
-  while (state.now.next < state.order.size()) {
-    const int fighter = state.order[state.now.next++];
-    if (fight[fighter].presence > Presence::yielded) continue;
-    bleed(fight, fighter);
-    const bool affected = fight[fighter].flags.has(Flag::affected);
-    if (affected) tick_statuses(fight, fighter);
+  const std::span<const std::int16_t> order = state.order;
+  for (int place = state.now.next; place < order.size(); ++place) {
+    const int fighter = order[place];
     const Fighter& self = fight[fighter];
-    if ((weary || self.flags.has(Flag::overloaded)) && !self.out && self.body.stamina > 0)
-      exert(fight, fighter);
-    if (affected && state.now.next < state.order.size()) return Beat::within_round;
+    if (self.presence > Presence::yielded) continue;
+    if (self.body.bleeding) bleed(fight, fighter);
+    if (self.flags.has(Flag::affected)) [[unlikely]] {
+      state.now.next = narrow(place + 1);
+      tick_statuses(fight, fighter);
+      if (weary) exert(fight, fighter);
+      return Beat::within_round;
+    }
+    if (weary) exert(fight, fighter);
   }
   return end_round(fight);
 }
@@ -190,30 +194,13 @@ Beat tick_round(Fight& fight) {
 bool statuses_due(Board board) {
   return board.state.now.round > board.rules.constants.tireless_rounds ||
          std::ranges::any_of(board.state.fighters, [](const Fighter& fighter) {
-           return fighter.body.stamina > 0 &&
-                  (fighter.body.bleeding || fighter.flags.any({Flag::ticks, Flag::overloaded}));
+           return fighter.body.stamina > 0 && (fighter.body.bleeding || fighter.flags.has(Flag::ticks));
          });
 }
 
-Beat continue_effect(Fight& fight) {
-  State& state = fight.state;
-  // Attacks of one step land together. Anything else takes effect at once.
-  const bool together = !state.deeds.empty() && state.deeds.back().stage == state.now.stage &&
-                        (state.now.stage == Stage::attacks || state.now.stage == Stage::first_strike);
-  if (state.now.unsettled && !together) [[unlikely]]
-    settle(fight);
-  if (state.deeds.empty()) {
-    state.now.phase = Phase::statuses;
-    if (fight.context.listening() && statuses_due(fight))
-      fight.context.tell({EventKind::turn, "Statuses take their toll."});
-    return tick_round(fight);
-  }
-  state.now.stage = state.deeds.back().stage;
-  resolve_next(fight);
-  return Beat::within_round;
-}
-
-[[gnu::noinline]] void resolve_other(Fight& fight, const Deed& deed) {
+[[gnu::noinline]] void resolve_other(Fight& fight) {
+  const Deed deed = fight.state.deeds.back();
+  fight.state.deeds.pop_back();
   const int fighter = deed.fighter;
   switch (deed.act) {
     case Act::attack: break;
@@ -233,6 +220,29 @@ Beat continue_effect(Fight& fight) {
       return fight.context.tell({EventKind::note, "{fighter} tries to flee.", fighter});
     case Act::yield: return withdraw(fight, fighter, Presence::yielded);
   }
+}
+
+[[gnu::always_inline]] inline void resolve_last(Fight& fight) {
+  if (fight.state.deeds.back().act == Act::attack) return resolve_attack(fight);
+  resolve_other(fight);
+}
+
+Beat continue_effect(Fight& fight) {
+  State& state = fight.state;
+  // Attacks of one step land together. Anything else takes effect at once.
+  const bool together = !state.deeds.empty() && state.deeds.back().stage == state.now.stage &&
+                        (state.now.stage == Stage::attacks || state.now.stage == Stage::first_strike);
+  if (state.now.unsettled && !together) [[unlikely]]
+    settle(fight);
+  if (state.deeds.empty()) {
+    state.now.phase = Phase::statuses;
+    if (fight.context.listening() && statuses_due(fight))
+      fight.context.tell({EventKind::turn, "Statuses take their toll."});
+    return tick_round(fight);
+  }
+  state.now.stage = state.deeds.back().stage;
+  resolve_last(fight);
+  return Beat::within_round;
 }
 
 }  // namespace
@@ -258,12 +268,7 @@ void bleed(Fight& fight, int fighter) {
   if (fight[fighter].body.bleeding) lose(fight, fighter, Vital::stamina, 1, EventKind::damage);
 }
 
-void resolve_next(Fight& fight) {
-  const Deed deed = fight.state.deeds.back();
-  fight.state.deeds.pop_back();
-  if (deed.act == Act::attack) return resolve_attack(fight, deed);
-  resolve_other(fight, deed);
-}
+void resolve_next(Fight& fight) { resolve_last(fight); }
 
 void end_fight(Fight& fight, int winner) {
   Progress& now = fight.state.now;

@@ -19,11 +19,17 @@ std::string names_of(const Rules& rules, const Refs& refs) {
 // The dice of a Roll, each with where it comes from. Passes that are added are told apart.
 Stat dice_of(const Rules& rules, const Profile& profile, std::string label, const Pool& pool) {
   Ledger ledger;
-  const int by_rank = rules.constants.roll_dice[profile.rank];
-  return ledger.sum()
-      .add("Rank", by_rank)
-      .add("Training and Autopasses", pool.dice.count - by_rank)
-      .stat(std::move(label));
+  Sum dice = ledger.sum().add("Rank", rules.constants.roll_dice[profile.rank]);
+  const auto count_with = [&](Skills trained) {
+    return pool_of(rules, profile.rank, trained, {pool.skills}, 0).dice.count;
+  };
+  Skills counted;
+  for (const Skill skill : every<Skill>()) {
+    if (!profile.trained.has(skill)) continue;
+    counted.add(skill);
+    dice.add(skill_name(rules, skill), count_with(counted) - dice.value());
+  }
+  return dice.add("Autopasses", pool.dice.count - dice.value()).stat(std::move(label));
 }
 
 SheetSection numbers_of(const Rules& rules, const Profile& profile) {

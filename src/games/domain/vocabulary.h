@@ -3,8 +3,8 @@
 // The closed lists of words that Domain's content may use. docs/domain.md says what each one does.
 
 #include <array>
+#include <concepts>
 #include <cstdint>
-#include <initializer_list>
 #include <string_view>
 
 #include "engine/enums.h"
@@ -72,7 +72,7 @@ FRAY_DOMAIN_FLAGS(knocked_out, dead, bleeding, no_actions, no_move, no_dodge, no
                   silent, echo, second_sight, mindless, invisible, stealthing, hidden, distracted, focused,
                   down, low, flying, glides, lifted, held, impaled, scared, dashing, rough, solid, submerged,
                   soil, swims, sinks, burrows, breathes_water, needs_water, soft_landing, stone_bones,
-                  rolling, unflankable, guards_front, slips, ghost, non_organic, metallic, overloaded,
+                  rolling, unflankable, guards_front, slips, ghost, non_organic, metallic, reloads,
                   disarmed, no_shield, no_armor, strong_grip, free_grab, temper, tempered, provoked, backstab,
                   waylay, raging, flurry, sureshot, ricochet, chomp, sealed, magic_aura, decays, impatient,
                   attacking, moving, mouthless, informed, negates, warded, hasted, heatwave, cyanstorm,
@@ -84,8 +84,11 @@ struct Set {
   std::array<std::uint64_t, word_count> words{};
 
   constexpr Set() = default;
-  constexpr Set(std::initializer_list<Enum> members) {
-    for (const Enum member : members) add(member);
+  // Unlike a loop over a list, this always folds to a constant.
+  template <std::same_as<Enum>... More>
+  constexpr Set(Enum first, More... more) {
+    add(first);
+    (add(more), ...);
   }
 
   constexpr bool has(Enum member) const { return (words[word(member)] & bit(member)) != 0; }
