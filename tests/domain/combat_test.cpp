@@ -198,7 +198,9 @@ TEST(Tricks, D33_ATrickCostsADieAndAllowsAChallenge) {
   EXPECT_THAT(bout.why_not(0, attack + "tricks=crush"), HasSubstr("wrong type"));
   bout.round({attack + "tricks=trip"}, {1, 1, 4});
   EXPECT_FALSE(bout.has(1, "down"));
-  bout.round({attack + "tricks=trip"}, {1, 1, 3});
+  bout.gm("action=add-status target=0 status=down");
+  bout.round({"action=stand 2-action=attack 2-tricks=trip"}, {1, 1, 3});
+  EXPECT_FALSE(bout.has(0, "down"));
   EXPECT_TRUE(bout.has(1, "down"));
   bout.round({});
   EXPECT_FALSE(bout.has(1, "down"));
@@ -226,6 +228,9 @@ TEST(Tricks, D34_LimbsAreImpaledSeveredAndHeld) {
   EXPECT_TRUE(grab.has(1, "grappled"));
   grab.round({});
   EXPECT_FALSE(grab.has(1, "grappled"));
+  grab.gm("action=add-status target=0 status=grappled source=1");
+  grab.round({"action=break-free"}, {4});
+  EXPECT_FALSE(grab.has(0, "grappled"));
 }
 
 TEST(Tricks, D34_D110_DisarmAndCrush) {
@@ -311,6 +316,16 @@ TEST(Elements, D58_D59_AStatusNeedsASixOrTheEnergyEnhancement) {
   EXPECT_EQ(bout.gauge(0, "Mana"), 9);
   bout.round({attack + "element=fire converted=some"}, {1, 1, 1, 1, 6, 1, 4, 1, 1, 1});
   EXPECT_TRUE(bout.has(1, "burning"));
+}
+
+TEST(Elements, D58_D110_EnhancementsDoubleTheReachOrTheTargets) {
+  Bout area({plain, plain, plain});
+  area.round({attack + "tricks=attack-area"}, {1, 1});
+  EXPECT_EQ(area.health(1) + area.health(2), 12);
+  EXPECT_EQ(area.gauge(0, "Mana"), 9);
+  Bout far({"weapon = 'riding-bow'", plain}, "distance = 200");
+  far.round({attack + "approach=0 tricks=ranged"}, {1});
+  EXPECT_EQ(far.health(1), 2);
 }
 
 TEST(Elements, D60_D71_OddDamageAndWeakness) {

@@ -1,10 +1,11 @@
+#include "games/domain/builder.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "games/domain/legality.h"
 #include "games/domain/magic/offers.h"
-#include "games/domain/sheet.h"
 
 namespace fray::domain {
 namespace {
@@ -12,13 +13,9 @@ namespace {
 // A free pick among this few is a field of its own.
 constexpr std::size_t few = 4;
 
-std::string first_sentence(const std::string& summary) {
-  return summary.substr(0, std::min(summary.find(". "), summary.size() - 1) + 1);
-}
-
-class Builder {
+class Builder : EntryFields {
  public:
-  Builder(const Rules& rules, Draft& draft, const Node& start) : rules_(rules), draft_(draft), made_(start) {
+  Builder(const Rules& rules, Draft& draft, const Node& start) : EntryFields(rules, draft), made_(start) {
     Reading ignored;
     old_ = read_build(rules, ignored.open(start));
     unasked_ = old_.picks;
@@ -37,7 +34,7 @@ class Builder {
     ask_abilities(build_.picks, unasked_, "");
     ask_details();
     ask_persona();
-    ask_gear();
+    ask_gear(rules_, draft_, build_, made_);
     ask_belongings(rules_, draft_, old_, build_, made_);
     write_lists(made_, build_.picks, false);
     for (const Breach& breach : check_build(rules_, build_, profile())) {
@@ -48,83 +45,6 @@ class Builder {
 
  private:
   Profile profile() const { return derive_profile(rules_, build_, {.persona = in_persona_}); }
-
-  Choice choice(Ref ref, std::string closed = {}) const {
-    const Entry& entry = *rules_[ref].entry;
-    return {entry.id, entry.name, first_sentence(entry.summary), std::move(closed)};
-  }
-
-  template <class WhyNot>
-  std::vector<Choice> choices(const Refs& refs, WhyNot why_not) const {
-    std::vector<Choice> all;
-    all.reserve(refs.size());
-    for (const Ref ref : refs) {
-      all.push_back(choice(ref, why_not(ref)));
-      const auto same = [&](const Choice& other) { return other.id == all.back().id; };
-      if (std::ranges::count_if(all, same) > 1) all.back().id = rules_.path(ref);
-    }
-    return all;
-  }
-
-  static std::string open(Ref /*ref*/) { return {}; }
-
-  Refs playable(Kind kind) const {
-    Refs refs = rules_.all(kind);
-    std::erase_if(refs, [&](Ref ref) { return !rules_[ref].playable || rules_[ref].costless; });
-    return refs;
-  }
-
-  // `none` labels the choice of nothing, if there is one.
-  template <class WhyNot>
-  Ref one(const std::string& key, std::string label, Refs refs, Ref old, const char* none, WhyNot why_not) {
-    if (old && std::ranges::count(refs, old) == 0) refs.push_back(old);
-    std::vector<Choice> all = choices(refs, why_not);
-    if (none || refs.empty()) {
-      refs.insert(refs.begin(), Ref());
-      all.insert(all.begin(), {"none", none ? none : "None"});
-    }
-    return refs[draft_.pick(key, std::move(label), std::move(all),
-                            static_cast<int>((std::ranges::find(refs, old) - refs.begin()) % refs.size()))];
-  }
-
-  template <class WhyNot>
-  Refs several(const std::string& key, const std::string& label, Refs refs, const Refs& old, int most,
-               WhyNot why_not) {
-    std::vector<int> suggested;
-    for (const Ref ref : old) {
-      if (std::ranges::count(refs, ref) == 0) refs.push_back(ref);
-      const int index = static_cast<int>(std::ranges::find(refs, ref) - refs.begin());
-      if (std::ranges::count(suggested, index) == 0) suggested.push_back(index);
-    }
-    Refs picked;
-    for (const int index : draft_.picks(key, fmt::format("{} (up to {})", label, most),
-                                        choices(refs, why_not), most, suggested))
-      picked.push_back(refs[index]);
-    return picked;
-  }
-
-  void write(Node& table, std::string_view key, Ref ref) const {
-    if (ref) table.set(key, Node::of(rules_[ref].entry->id));
-    if (!ref) table.erase(key);
-  }
-
-  // An id is enough unless another kind that the key takes has it too.
-  void write(Node& table, std::string_view key, const Refs& refs) const {
-    std::vector<std::string> ids;
-    for (const Ref ref : refs) {
-      const Feature& feature = rules_[ref];
-      const auto shadows = [&](Kind kind) {
-        return kind != feature.kind && rules_.find(kind, feature.entry->id);
-      };
-      const bool shadowed = key == "abilities" ? feature.kind != Kind::ability &&
-                                                     (shadows(Kind::ability) || shadows(Kind::subtrait) ||
-                                                      shadows(Kind::lineage_ability))
-                                               : feature.kind == Kind::status && shadows(Kind::element);
-      ids.push_back(shadowed ? rules_.path(ref) : feature.entry->id);
-    }
-    if (ids.empty()) table.erase(key);
-    if (!ids.empty()) table.set(key, Node::list(ids));
-  }
 
   Refs listed_under(const ListKey& list, const Refs& picks) const {
     Refs listed;
@@ -331,80 +251,6 @@ class Builder {
     if (!table.items.empty()) made_.set("persona", std::move(table));
   }
 
-  void ask_arm(const std::string& key, const char* label, const Profile& now, int& hands, Arm& arm) {
-    const auto usual = [&](Ref kind) {
-      return Arm{kind, rules_.known.bashing, {}, std::max(rules_[kind].weapon->hands, 1)};
-    };
-    Refs kinds = playable(Kind::weapon);
-    std::erase_if(kinds, [&](Ref kind) { return !rules_[kind].weapon || kind == rules_.known.unarmed; });
-    const Arm old = arm;
-    arm = {.kind = one(key, label, kinds, old.kind, "None", [&](Ref kind) {
-             return (kind == old.kind ? old.hands : usual(kind).hands) > hands
-                        ? "No hand is free for it."
-                        : why_not(rules_, now, usual(kind));
-           })};
-    if (key != "weapon") draft_.keep();
-    if (!arm.kind) return made_.erase(key);
-    const Weapon& weapon = *rules_[arm.kind].weapon;
-    arm = arm.kind == old.kind ? old : usual(arm.kind);
-    Refs types = rules_.all(Kind::element);
-    std::erase_if(types, [&](Ref element) { return !rules_[element].element.physical; });
-    if (arm.kind != old.kind && weapon.damage) arm.damage = weapon.damage;
-    if (!weapon.damage) arm.damage = one(key + ".damage", "Its damage", types, arm.damage, nullptr, open);
-    const int fewest =
-        now.flags.has(Flag::strong_grip) && !weapon.marks.has(Mark::ranged) ? 1 : usual(arm.kind).hands;
-    const int most = weapon.two_handed_power > weapon.power ? std::min(hands, 2) : usual(arm.kind).hands;
-    if (most > fewest) arm.hands = draft_.number(key + ".hands", "Hands", fewest, most, arm.hands);
-    arm.material =
-        one(key + ".material", "Its material", playable(Kind::material), arm.material, "Plain",
-            [&](Ref material) { return why_not(rules_, now, {arm.kind, arm.damage, material, arm.hands}); });
-    hands -= arm.hands;
-    const Node* before = made_.find(key);
-    Node table = before && before->type == Node::Type::table && arm.kind == old.kind ? *before : Node();
-    write(table, "kind", arm.kind);
-    write(table, "damage", arm.damage == weapon.damage ? Ref() : arm.damage);
-    write(table, "material", arm.material);
-    table.erase("hands");
-    if (arm.hands != usual(arm.kind).hands) table.set("hands", Node::of(arm.hands));
-    made_.set(key, std::move(table));
-  }
-
-  void ask_gear() {
-    draft_.group("Gear");
-    Outfit& outfit = build_.outfits.front();
-    const Refs was_worn = std::exchange(outfit.worn, {});
-    const Profile now = profile();
-    int hands = now.numbers[Number::hands];
-    ask_arm("weapon", "Weapon", now, hands, outfit.weapon);
-    if (outfit.weapon.kind && (hands > 0 || outfit.off_hand.kind)) {
-      ask_arm("off-hand", "Second weapon", now, hands, outfit.off_hand);
-    } else {
-      outfit.off_hand = {};
-      made_.erase("off-hand");
-    }
-    // 0 is a suit of armor, 1 a shield, and 2 an extra such as spikes.
-    const auto sort_of = [&](Ref ref) {
-      return !rules_[ref].armor || rules_[ref].armor->dice == 0 ? 2 : rules_[ref].armor->shield ? 1 : 0;
-    };
-    const auto ask_worn = [&](int sort, const char* key, const char* label) {
-      Refs refs = playable(Kind::armor);
-      std::erase_if(refs, [&](Ref ref) { return sort_of(ref) != sort; });
-      const auto old = std::ranges::find(was_worn, sort, sort_of);
-      const Ref picked = one(key, label, refs, old == was_worn.end() ? Ref() : *old, "None",
-                             [&](Ref) { return sort == 1 && hands < 1 ? "No hand is free for it." : ""; });
-      if (picked) outfit.worn.push_back(picked);
-      return picked;
-    };
-    ask_worn(0, "armor", "Armor");
-    ask_worn(2, "armor.extra", "On the armor");
-    draft_.keep();
-    if (outfit.worn.size() == 1) write(made_, "armor", outfit.worn.front());
-    if (outfit.worn.size() != 1) write(made_, "armor", outfit.worn);
-    write(made_, "shield", ask_worn(1, "shield", "Shield"));
-  }
-
-  const Rules& rules_;
-  Draft& draft_;
   Node made_;
   Build old_;
   Build build_;

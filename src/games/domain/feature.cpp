@@ -6,7 +6,7 @@
 namespace fray::domain {
 namespace {
 
-constexpr int most = 1'000;
+constexpr int largest_typed = 1'000;
 
 const std::vector<std::string>& flag_ids() {
   static const std::vector<std::string> ids = [] {
@@ -161,9 +161,9 @@ Use read_use(const Rules& rules, const Entry& entry, const Field& table) {
           .area = table["area"].as<Area>(),
           .size = read_distance(rules, table["size"]),
           .targets = read_by_rank(table["targets"], 1),
-          .shared = table["shared"].number(0, most),
-          .stamina_up_to = table["stamina-up-to"].number(0, most),
-          .per_day = table["per-day"].number(0, most),
+          .shared = table["shared"].number(0, largest_typed),
+          .stamina_up_to = table["stamina-up-to"].number(0, largest_typed),
+          .per_day = table["per-day"].number(0, largest_typed),
           .combat = table["combat"].flag(),
           .offense = table["offense"].flag(),
           .sustain = table["sustain"].flag(),
@@ -181,7 +181,7 @@ Use read_use(const Rules& rules, const Entry& entry, const Field& table) {
           .target_lacks = read_flags(table["target-lacks"]),
           .weapon = read_marks(table["weapon"]),
           .effects = read_effects(rules, table["effects"])};
-  for (const Vital vital : every<Vital>()) use.cost[vital] = table[id_of(vital)].number(0, most);
+  for (const Vital vital : every<Vital>()) use.cost[vital] = table[id_of(vital)].number(0, largest_typed);
   use.combat |= use.offense;
   use.stage =
       table["stage"].as(use.whom == Whom::self && use.area == Area::none ? Stage::opening : Stage::attacks);
@@ -189,14 +189,14 @@ Use read_use(const Rules& rules, const Entry& entry, const Field& table) {
 }
 
 Weapon read_weapon(const Rules& rules, const Field& table) {
-  const int power = table["power"].number(-most, most);
+  const int power = table["power"].number(-largest_typed, largest_typed);
   return {.power = power,
-          .two_handed_power = table["two-handed-power"].number(-most, most, power),
+          .two_handed_power = table["two-handed-power"].number(-largest_typed, largest_typed, power),
           .hands = table["hands"].number(0, 2, 1),
           .attacks = table["attacks"].number(0, 8),
           .reach = table["reach"].number(1, 100, 1),
-          .shots = table["shots"].number(0, most),
-          .reload = table["reload"].number(1, most, 1),
+          .shots = table["shots"].number(0, largest_typed),
+          .reload = table["reload"].number(1, largest_typed, 1),
           .damage = rules.pick(Kind::element, table["damage"]),
           .marks = read_marks(table["marks"]),
           .on_critical = read_effects(rules, table["on-critical"])};
@@ -206,7 +206,7 @@ Armor read_armor(const Rules& rules, const Field& table) {
   const int dice = table["dice"].number(0, 20);
   const int usual = dice == 0 ? 0 : dice == 1 ? rules.constants.soft_soak : rules.constants.hard_soak;
   return {.dice = dice,
-          .soak = table["soak"].number(0, most, usual),
+          .soak = table["soak"].number(0, largest_typed, usual),
           .block_dice = table["block-dice"].number(0, 20),
           .shield = table["shield"].flag(),
           .front_only = table["front-only"].flag(),
@@ -219,7 +219,7 @@ Trick read_trick(const Rules& rules, const Field& table) {
           .needs = read_marks(table["needs"]),
           .damage = read_elements(rules, table["damage"]),
           .barred = read_marks(table["barred"]),
-          .mana = table["mana"].number(0, most),
+          .mana = table["mana"].number(0, largest_typed),
           .needs_wound = table["needs-wound"].flag(),
           .aimed = table["aimed"].flag(),
           .grab = table["grab"].flag(),
@@ -290,12 +290,12 @@ ByRank read_by_rank(const Field& formula, int fallback) {
   values.fill(static_cast<std::int16_t>(fallback));
   if (!formula) return values;
   if (formula.node()->type == Node::Type::number) {
-    values.fill(static_cast<std::int16_t>(formula.number(-10 * most, 10 * most)));
+    values.fill(static_cast<std::int16_t>(formula.number(-10 * largest_typed, 10 * largest_typed)));
     return values;
   }
   const dice::Formula read = formula.formula_without_dice(names);
   for (int rank = 0; rank <= highest_rank; ++rank) {
-    values[rank] = static_cast<std::int16_t>(std::clamp(read.value({&rank, 1}), -10 * most, 10 * most));
+    values[rank] = static_cast<std::int16_t>(std::clamp(read.value({&rank, 1}), -10 * largest_typed, 10 * largest_typed));
   }
   return values;
 }

@@ -1,6 +1,6 @@
 #include "games/domain/game.h"
 
-#include "games/domain/character.h"
+#include "games/domain/builder.h"
 #include "games/domain/questions.h"
 #include "games/domain/scene.h"
 #include "games/domain/sheet.h"

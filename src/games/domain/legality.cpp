@@ -161,7 +161,7 @@ void check_outfit(const Rules& rules, const Profile& profile, const Outfit& outf
   }
   if (suits > 1 || shields > 1)
     breaches.push_back({key("armor"), "Only one suit of armor and one shield count.", "Remove the others."});
-  if (!stored && profile.numbers[Number::load] > profile.numbers[Number::carry_limit] * pounds_per_point) {
+  if (!stored && profile.overloaded()) {
     note(breaches, "armor",
          profile.flags.has(Flag::no_move)
              ? "The gear weighs over twice the Carry Limit, so the character cannot Move."

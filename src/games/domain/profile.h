@@ -74,6 +74,7 @@ struct Profile {
   Each<Number, Stat> stats;
 
   const Held* find(Ref feature) const;
+  bool overloaded() const { return numbers[Number::load] > numbers[Number::carry_limit] * pounds_per_point; }
 };
 
 Profile derive_profile(const Rules& rules, const Build& build, const Shape& shape);

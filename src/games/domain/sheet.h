@@ -10,7 +10,6 @@ Sheet make_sheet(const Rules& rules, const Character& character);
 std::string subtitle_of(const Rules& rules, const Profile& profile);
 Mention mention(const Rules& rules, Ref ref, std::string detail = {});
 
-// builder.cpp
-Node build_character(const Rules& rules, Draft& draft, const Node& start);
+
 
 }  // namespace fray::domain

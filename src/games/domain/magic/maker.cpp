@@ -80,7 +80,7 @@ class Maker {
     for (const Ref worn : role_.kit.worn) {
       attempt([&](Build& build) { build.outfits.front().worn.push_back(worn); });
       auto& wearing = build_.outfits.front().worn;
-      if (!wearing.empty() && profile().flags.has(Flag::overloaded)) wearing.pop_back();
+      if (!wearing.empty() && profile().overloaded()) wearing.pop_back();
     }
   }
 
