@@ -18,9 +18,9 @@ class EntryFields {
  protected:
   EntryFields(const Rules& rules, Draft& draft) : rules_(rules), draft_(draft) {}
 
-static std::string first_sentence(const std::string& summary) {
-  return summary.substr(0, std::min(summary.find(". "), summary.size() - 1) + 1);
-}
+  static std::string first_sentence(const std::string& summary) {
+    return summary.substr(0, std::min(summary.find(". "), summary.size() - 1) + 1);
+  }
 
   Choice choice(Ref ref, std::string closed = {}) const {
     const Entry& entry = *rules_[ref].entry;

@@ -6,7 +6,8 @@ namespace {
 
 class Armorer : EntryFields {
  public:
-  Armorer(const Rules& rules, Draft& draft, Build& build, Node& made) : EntryFields(rules, draft), build_(build), made_(made) {}
+  Armorer(const Rules& rules, Draft& draft, Build& build, Node& made)
+      : EntryFields(rules, draft), build_(build), made_(made) {}
 
   void ask() {
     draft_.group("Gear");
@@ -87,6 +88,8 @@ class Armorer : EntryFields {
 
 }  // namespace
 
-void ask_gear(const Rules& rules, Draft& draft, Build& build, Node& made) { Armorer(rules, draft, build, made).ask(); }
+void ask_gear(const Rules& rules, Draft& draft, Build& build, Node& made) {
+  Armorer(rules, draft, build, made).ask();
+}
 
 }  // namespace fray::domain

@@ -295,7 +295,8 @@ ByRank read_by_rank(const Field& formula, int fallback) {
   }
   const dice::Formula read = formula.formula_without_dice(names);
   for (int rank = 0; rank <= highest_rank; ++rank) {
-    values[rank] = static_cast<std::int16_t>(std::clamp(read.value({&rank, 1}), -10 * largest_typed, 10 * largest_typed));
+    values[rank] = static_cast<std::int16_t>(
+        std::clamp(read.value({&rank, 1}), -10 * largest_typed, 10 * largest_typed));
   }
   return values;
 }

@@ -10,6 +10,4 @@ Sheet make_sheet(const Rules& rules, const Character& character);
 std::string subtitle_of(const Rules& rules, const Profile& profile);
 Mention mention(const Rules& rules, Ref ref, std::string detail = {});
 
-
-
 }  // namespace fray::domain

@@ -72,12 +72,11 @@ FRAY_DOMAIN_FLAGS(knocked_out, dead, bleeding, no_actions, no_move, no_dodge, no
                   silent, echo, second_sight, mindless, invisible, stealthing, hidden, distracted, focused,
                   down, low, flying, glides, lifted, held, impaled, scared, dashing, rough, solid, submerged,
                   soil, swims, sinks, burrows, breathes_water, needs_water, soft_landing, stone_bones,
-                  rolling, unflankable, guards_front, slips, ghost, non_organic, metallic, reloads,
-                  disarmed, no_shield, no_armor, strong_grip, free_grab, temper, tempered, provoked, backstab,
-                  waylay, raging, flurry, sureshot, ricochet, chomp, sealed, magic_aura, decays, impatient,
-                  attacking, moving, mouthless, informed, negates, warded, hasted, heatwave, cyanstorm,
-                  dusted, riding, warps, affected, ticks, changed, edged, resists, converts, touch_trigger,
-                  wound_trigger)
+                  rolling, unflankable, guards_front, slips, ghost, non_organic, metallic, reloads, disarmed,
+                  no_shield, no_armor, strong_grip, free_grab, temper, tempered, provoked, backstab, waylay,
+                  raging, flurry, sureshot, ricochet, chomp, sealed, magic_aura, decays, impatient, attacking,
+                  moving, mouthless, informed, negates, warded, hasted, heatwave, cyanstorm, dusted, riding,
+                  warps, affected, ticks, changed, edged, resists, converts, touch_trigger, wound_trigger)
 
 template <class Enum, std::size_t word_count = 1>
 struct Set {
