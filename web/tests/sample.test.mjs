@@ -20,7 +20,7 @@ async function playToTheEnd(gm) {
 
 for (const [game, device] of [
   ["Urban Animal", laptop],
-  ["Urban Animal", phone],
+  ["Domain", phone],
 ]) {
   test(`the ${game} sample plays to its end at ${device.viewport.width} px`, async (t) => {
     const table = await Table.open(t);

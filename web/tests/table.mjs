@@ -1,6 +1,7 @@
 // A real server on a temporary folder, and people at it in Chromium.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -38,7 +39,7 @@ export class Table {
   people = [];
   port = 0;
 
-  /** Closes itself when the test ends, and fails it if any page logged an error. */
+  /** Closes itself when the test ends. */
   static async open(test) {
     const table = new Table();
     test.after(() => table.close());
@@ -77,6 +78,39 @@ export class Table {
     const answer = await response.json();
     assert(response.ok, answer.reason);
     return answer;
+  }
+
+  /** Makes a campaign with no clicks, and opens it as the GM. */
+  async campaign(device, details) {
+    const { id } = await this.call("POST", "/api/campaigns", details);
+    this.id = id;
+    const gm = await this.arrive(device);
+    await gm.click(gm.page.getByRole("link", { name: details.name }));
+    return gm;
+  }
+
+  view() {
+    return this.call("GET", `/api/campaigns/${this.id}`);
+  }
+
+  command(name, body = {}) {
+    return this.call("POST", `/api/campaigns/${this.id}/commands/${name}`, { ...body, id: randomUUID() });
+  }
+
+  async fighter(name) {
+    return (await this.view()).scene.fighters.find((fighter) => fighter.name === name);
+  }
+
+  /** A phone scans the code and types a name. */
+  async join(name, device = phone) {
+    const { links } = await this.call("GET", `/api/campaigns/${this.id}/invite`);
+    const player = await this.arrive(device, links[0].url);
+    await player.within(3, async () => {
+      await player.type("Your name", name);
+      await player.click("Join the table");
+    });
+    await player.sees("Who will you play?");
+    return player;
   }
 
   async arrive(device, link = `${this.origin}/#key=${this.key}`) {
@@ -132,8 +166,30 @@ export class Person {
     await target.first().click();
   }
 
+  /** Clicks, and waits until the server has acted on it. */
+  async send(what, within) {
+    const [answer] = await Promise.all([this.page.waitForResponse(/\/commands\//), this.click(what, within)]);
+    assert(answer.ok(), await answer.text());
+  }
+
+  /** The button that does the action being drafted. */
+  async commit() {
+    await this.send((await this.top()).locator(".commit .button.large"));
+  }
+
+  card(name) {
+    return this.page.locator(".fighter > button").filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  choice(label, within = this.page) {
+    return within.locator(".choice > button").filter({ has: this.page.getByText(label, { exact: true }) });
+  }
+
+  /** Going to a field that is not yet in focus counts as a click. */
   async type(label, text) {
-    await (await this.top()).getByLabel(label, { exact: true }).fill(text);
+    const field = (await this.top()).getByLabel(label, { exact: true });
+    if (!(await field.evaluate((element) => element === document.activeElement))) this.clicks += 1;
+    await field.fill(text);
   }
 
   async sees(text, within = this.page) {
@@ -150,10 +206,19 @@ export class Person {
     assert(this.clicks - before <= budget, `${this.clicks - before} clicks, against a budget of ${budget}`);
   }
 
+  async inspectAtBothSizes(name) {
+    const usual = this.page.viewportSize();
+    await this.inspect(name);
+    await this.page.setViewportSize((usual.width === phone.viewport.width ? laptop : phone).viewport);
+    await this.inspect(name);
+    await this.page.setViewportSize(usual);
+  }
+
   /** What every screen must pass. With SCREENSHOTS set to a folder, it leaves a picture there. */
   async inspect(name) {
     const { page } = this;
     const { width } = page.viewportSize();
+    await page.locator("[aria-busy=true]").waitFor({ state: "detached" });
     if (process.env.SCREENSHOTS)
       await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png` });
     const sideways = await page.evaluate(
@@ -162,7 +227,7 @@ export class Person {
         [...document.querySelectorAll("dialog, [role=log]")].some((box) => box.scrollWidth > box.clientWidth),
       width,
     );
-    assert(!sideways, `${name} scrolls sideways at ${width} px`);
+    if (sideways) this.errors.push(`${name} scrolls sideways at ${width} px`);
     if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
     const { violations } = await page.evaluate(() =>
       window.axe.run({ resultTypes: ["violations"], preload: false }),
@@ -171,6 +236,15 @@ export class Person {
     const findings = serious.map(
       ({ id, nodes }) => `${name}: ${id} in ${nodes[0].html} ${nodes[0].failureSummary}`,
     );
-    assert.deepEqual(findings, []);
+    this.errors.push(...findings);
   }
+}
+
+/** Waits for what the server holds to become true. */
+export async function eventually(holds) {
+  for (let tries = 0; tries < 200; ++tries) {
+    if (await holds()) return;
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  assert.fail(`it never came to be that ${holds}`);
 }

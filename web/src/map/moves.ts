@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Drafted, Picks, Square } from "../api/types";
+import type { Drafted, FighterCard, Picks, Square } from "../api/types";
 import type { Drafting } from "../draft/use-draft";
 import { api, command, view } from "../table/session";
 import { toast } from "../ui/feedback";
@@ -46,4 +46,15 @@ export async function moveTo(id: string, { x, y }: Square) {
     fighter && (scene.phase === "gathering" || (await api().draft({ fighter, picks })).refusals.length > 0);
   if (own && planned) own.replace(picks);
   else await command("act", { fighter, picks });
+}
+
+export async function placeAll(fighters: FighterCard[], corner: Square) {
+  const across = Math.ceil(Math.sqrt(fighters.length));
+  const stride = Math.max(...fighters.map(({ size }) => size));
+  for (const [index, { id }] of fighters.entries()) {
+    await moveTo(id, {
+      x: corner.x + (index % across) * stride,
+      y: corner.y + Math.floor(index / across) * stride,
+    });
+  }
 }

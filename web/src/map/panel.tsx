@@ -35,7 +35,7 @@ import {
   squaresApart,
   type Tool,
 } from "./model";
-import { aimAt, moveTo } from "./moves";
+import { aimAt, moveTo, placeAll } from "./moves";
 import { fogOf, tokensOf, zonesOf } from "./scenery";
 import { mapIsShown, squareWanted } from "./square-picker";
 import { tilesOf, usePicture } from "./tiles";
@@ -138,18 +138,24 @@ function Toolbar({ tool, setTool }: { tool: Tool; setTool: (tool: Tool) => void 
   );
 }
 
-/** Fighters that have no square yet, for the GM to put down. */
+/** Sides whose fighters have no square yet. The GM puts each down as a block, with one tap. */
 function Unplaced() {
-  const place = (id: string) => {
-    squareWanted.value = (square) => attempt(moveTo(id, square));
-  };
   const unplaced = view.value.scene.fighters.filter(({ square }) => !square);
+  const place = (side: string) => {
+    squareWanted.value = (corner) =>
+      attempt(
+        placeAll(
+          unplaced.filter((each) => each.side === side),
+          corner,
+        ),
+      );
+  };
   if (unplaced.length === 0) return null;
   return (
     <div class="row unplaced">
-      {unplaced.map(({ id, name }) => (
-        <Button key={id} icon={MapPin} onClick={() => place(id)}>
-          Place {name}
+      {[...new Set(unplaced.map(({ side }) => side))].map((side) => (
+        <Button key={side} icon={MapPin} onClick={() => place(side)}>
+          Place: {side}
         </Button>
       ))}
     </div>

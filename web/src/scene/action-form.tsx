@@ -1,5 +1,5 @@
 import { Gavel } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Drafted, DraftField, Pick, Picks } from "../api/types";
 import { GroupedFields, Refusals } from "../draft/fields";
 import { valuesOf } from "../draft/picks";
@@ -77,18 +77,24 @@ function DialogAction(props: { fighter?: string; start: Picks; close: () => void
   const drafting = useAction(fighter, start);
   const [secret, setSecret] = useState(false);
   const { action, ...sticky } = start;
+  const body = useRef<HTMLDivElement>(null);
+  // The GM has said whom and what, so the amount can be typed at once.
+  useLayoutEffect(() => {
+    const amount = body.current?.querySelector<HTMLElement>("[data-kind=number] input");
+    if (action && action !== "roll") amount?.focus();
+  }, [Boolean(drafting.draft)]);
   // An action that was chosen before the dialog opened is not offered again.
   const draft = drafting.draft && action ? withOnlyAction(drafting.draft) : drafting.draft;
   const submit = async (picks: Picks, overrule: boolean) => {
     if (await command("act", { fighter, picks, overrule, secret })) close();
   };
   return (
-    <>
+    <div ref={body} class="stack">
       <ActionForm drafting={{ ...drafting, draft }} sticky={sticky} submit={submit} />
       <Check checked={secret} onChange={setSecret}>
         {view.value.gm ? "Keep it from the players' log" : "Only the GM sees it"}
       </Check>
-    </>
+    </div>
   );
 }
 
