@@ -163,7 +163,7 @@ export function ScenePage() {
       ) : (
         <div class={`scene ${isScreen ? "roster-only" : ""}`}>
           <div class="stack">
-            {scene.phase !== "party" && <LatestLines />}
+            <LatestLines />
             {scene.phase === "over" && <Outcome />}
             {gm && underWay && !scene.question && <Advance />}
             {scene.question ? (
