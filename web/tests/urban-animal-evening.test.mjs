@@ -153,14 +153,12 @@ test("a first evening of Urban Animal", async (t) => {
       await player.click("Table");
     }
     await gm.within(2, () => gm.send("Roll initiative"));
-    for (const [player, face] of [
-      [phones.Ann, "20"],
-      [phones.Bo, "1"],
-    ]) {
+    const typeFace = async (player, face) => {
       await player.region("Question").waitFor();
       await player.inspect("real-dice");
       await player.send(face, player.region("Question"));
-    }
+    };
+    await Promise.all([typeFace(phones.Ann, "20"), typeFace(phones.Bo, "1")]);
     await gm.sees("Round 1");
     await gm.card("Tiger").waitFor();
     for (const player of Object.values(phones)) {

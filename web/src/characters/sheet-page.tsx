@@ -44,12 +44,24 @@ function ProfileForm({ character, details }: { character: CharacterCard; details
   const save = (change: CommandBody<"save-character">) =>
     command("save-character", { character: id, revision, ...change });
   const edit = (change: Partial<Profile>) => save({ profile: { ...profile, ...change } });
+  // A game whose builder asks for these keeps them on the sheet itself.
+  const { value: built } = useLoaded(() => api().build({ character: id }), id);
+  const isOurs = (key: string, written: string) => written !== "" || (built && !(key in built.picks));
   const portray = async (file: File) => edit({ portrait: await uploadPortrait(file) });
   return (
     <div class="card stack no-print">
-      <TextField label="Concept" value={profile.summary} onCommit={(summary) => edit({ summary })} />
-      <TextField label="Alias" value={profile.alias} onCommit={(alias) => edit({ alias })} />
-      <TextField label="Notes" lines={5} value={profile.notes} onCommit={(notes) => edit({ notes })} />
+      {isOurs("concept", profile.summary) && (
+        <TextField label="Concept" value={profile.summary} onCommit={(summary) => edit({ summary })} />
+      )}
+      {isOurs("alias", profile.alias) && (
+        <TextField label="Alias" value={profile.alias} onCommit={(alias) => edit({ alias })} />
+      )}
+      <TextField
+        label="Notes, for its player and the GM"
+        lines={5}
+        value={profile.notes}
+        onCommit={(notes) => edit({ notes })}
+      />
       <FileButton icon={ImagePlus} accept="image/*" onFile={(file) => attempt(portray(file))}>
         Choose a portrait
       </FileButton>

@@ -1,3 +1,4 @@
+import "konva/lib/Core";
 import type { Group } from "konva/lib/Group";
 import { Layer } from "konva/lib/Layer";
 import { Stage } from "konva/lib/Stage";
