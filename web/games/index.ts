@@ -10,11 +10,13 @@ export interface Primer {
 interface Look {
   icon: LucideIcon;
   primer?: Primer;
+  /** The key of a creature that says how dangerous it is. */
+  grade?: string;
 }
 
 const looks: Record<string, Look> = {
-  "urban-animal": { icon: PawPrint, primer: urbanAnimal },
-  domain: { icon: Gem, primer: domain },
+  "urban-animal": { icon: PawPrint, primer: urbanAnimal, grade: "tier" },
+  domain: { icon: Gem, primer: domain, grade: "rank" },
 };
 
 /** A game that is not listed here plays all the same, in the plain look. */

@@ -73,6 +73,9 @@ function Builder({ character }: { character?: CharacterCard }) {
     draft.refusals.filter(({ field }) => keys.some(({ key }) => key === field));
   const elsewhere = draft.refusals.filter((refusal) => !refused(fields).includes(refusal));
   const legal = draft.refusals.length === 0;
+  const unspent = draft.faults
+    .flatMap(({ severity, problem }) => (severity === "note" ? [problem] : []))
+    .join(" ");
   const isLast = at === steps.length - 1;
   const go = (by: number) => {
     setTitle(steps[at + by]?.title);
@@ -113,8 +116,10 @@ function Builder({ character }: { character?: CharacterCard }) {
         <div class="card stack">
           <Fields fields={fields} refusals={draft.refusals} onPick={drafting.pick} />
           <Refusals refusals={elsewhere} />
+          <Faults faults={draft.faults.filter(({ severity }) => legal && severity !== "note")} />
           <div class="commit">
             {error && <Notice tone="bad">{error}</Notice>}
+            {unspent && <p class="small muted clamped">{unspent}</p>}
             <div class="row">
               <Button icon={ArrowLeft} label="Step back" disabled={at === 0} onClick={() => go(-1)} />
               <span class="grow" />
@@ -140,11 +145,8 @@ function Builder({ character }: { character?: CharacterCard }) {
             </div>
           </div>
         </div>
-        <div class="stack">
-          <Faults faults={draft.faults.filter(({ severity }) => legal || severity === "note")} />
-          <div class="card">
-            <SheetView sheet={draft.sheet} onStat={openStat} onMention={openMention} />
-          </div>
+        <div class="card">
+          <SheetView sheet={draft.sheet} onStat={openStat} onMention={openMention} />
         </div>
       </div>
     </>

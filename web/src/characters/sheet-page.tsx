@@ -1,13 +1,4 @@
-import {
-  ArrowBigUpDash,
-  ClipboardCopy,
-  Download,
-  Ellipsis,
-  Hand,
-  ImagePlus,
-  Printer,
-  Trash2,
-} from "lucide-preact";
+import { ClipboardCopy, Download, Ellipsis, Hand, ImagePlus, Printer, Trash2 } from "lucide-preact";
 import type { CommandBody } from "../api/routes";
 import type { CharacterCard, SheetView as Details, Fault, Profile } from "../api/types";
 import { openPage } from "../route";
@@ -122,11 +113,7 @@ export function SheetPage({ character }: { character: CharacterCard }) {
             Act
           </Button>
         )}
-        {mine && (
-          <Button icon={ArrowBigUpDash} onClick={() => openPage("builder", character.id)}>
-            Level up or edit
-          </Button>
-        )}
+        {mine && <Button onClick={() => openPage("builder", character.id)}>Level up or edit</Button>}
         <Button icon={Printer} label="Print" onClick={() => print()} />
         {mine && (
           <Button

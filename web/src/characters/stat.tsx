@@ -6,9 +6,10 @@ import { EntryView } from "../compendium/entry";
 import { openAction } from "../scene/action-form";
 import { sourcesOf } from "../sheet/terms";
 import { api, command, view } from "../table/session";
+import { isWide } from "../ui/browser";
 import { Button } from "../ui/controls";
 import { closeDialogs, openDialog } from "../ui/dialog";
-import { toast } from "../ui/feedback";
+import { attempt, toast } from "../ui/feedback";
 import { useLoaded } from "../ui/loaded";
 import { fold } from "../ui/text";
 
@@ -32,7 +33,7 @@ function RollButtons({ name, fighter }: { name: string; fighter?: FighterCard })
   const go = async () => {
     if (!(await command("act", roll))) return;
     closeDialogs();
-    announceLatestRoll();
+    attempt(announceLatestRoll());
   };
   const withOptions = () => {
     closeDialogs();
@@ -52,7 +53,7 @@ function RollButtons({ name, fighter }: { name: string; fighter?: FighterCard })
 
 /** A sheet on a phone has no log beside it. */
 async function announceLatestRoll() {
-  if (view.value.scene.question) return;
+  if (isWide.value || view.value.scene.question) return;
   const { lines } = await api().log("");
   const roll = lines.filter((line) => line.working).at(-1);
   if (roll) toast(roll.text, "info");

@@ -4,6 +4,7 @@ import { squareOf } from "../map/moves";
 import { mapIsShown, squareWanted } from "../map/square-picker";
 import { Button, Check, Stepper, TextField } from "../ui/controls";
 import { Notice } from "../ui/feedback";
+import { splitAside } from "../ui/text";
 import { Choices } from "./choices";
 
 interface FieldProps {
@@ -24,13 +25,15 @@ function Toggle({ field, onPick }: FieldProps) {
 }
 
 function NumberField({ field, onPick }: FieldProps) {
-  const { label, least, most } = field;
+  const { least, most } = field;
+  const { main, aside } = splitAside(field.label);
   return (
     <div class="row nowrap number-field">
-      <span class="grow label">
-        {label} <span class="small muted">{most - least < 1000 && `${least}–${most}`}</span>
+      <span class="grow lines-of-text">
+        <span class="label">{main}</span>
+        <span class="small muted">{aside ?? (most - least < 100 && `${least} to ${most}`)}</span>
       </span>
-      <Stepper label={label} value={Number(field.value)} least={least} most={most} onChange={onPick} />
+      <Stepper label={main} value={Number(field.value)} least={least} most={most} onChange={onPick} />
     </div>
   );
 }

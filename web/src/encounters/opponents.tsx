@@ -1,5 +1,6 @@
 import { BookOpen, Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { lookOf } from "../../games";
 import { asTable, type Entry, type Group } from "../api/types";
 import { entriesOf, openEntry } from "../compendium/entries";
 import { command, view } from "../table/session";
@@ -21,13 +22,18 @@ export function nameOf({ name, creature, character, document }: Group) {
   );
 }
 
+function describe({ fields, summary }: Entry) {
+  const { grade } = lookOf(view.value.campaign.game);
+  return grade && grade in fields ? `${toLabel(grade)} ${fields[grade]}. ${summary}` : summary;
+}
+
 /** Every creature, and every character of the campaign. */
 export function Opponents({ onAdd }: { onAdd: (source: Source) => unknown }) {
   const [query, setQuery] = useState("");
   const all: { name: string; detail: string; source: Source; entry?: Entry }[] = [
     ...entriesOf("creature")
       .filter((entry) => entry.mode !== "reference")
-      .map((entry) => ({ name: entry.name, detail: entry.summary, source: { creature: entry.id }, entry })),
+      .map((entry) => ({ name: entry.name, detail: describe(entry), source: { creature: entry.id }, entry })),
     ...view.value.characters
       .filter((each) => each.finished)
       .map((each) => ({ name: each.name, detail: each.subtitle, source: { character: each.id } })),
@@ -36,7 +42,7 @@ export function Opponents({ onAdd }: { onAdd: (source: Source) => unknown }) {
   return (
     <>
       <SearchBox label="Search creatures and characters" value={query} onInput={setQuery} />
-      <ul class="rows long-list">
+      <ul class="rows long-list opponents">
         {found.map(({ name, detail, source, entry }) => (
           <li key={source.creature ?? source.character} class="row nowrap">
             <div class="grow">

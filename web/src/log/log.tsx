@@ -91,6 +91,7 @@ export function LogPanel() {
 export function LatestLines() {
   const shown = allLines().slice(-linesOnAPhone);
   const scrolling = useFollowing(shown.at(-1)?.id);
+  if (shown.length === 0) return null;
   return (
     <div class="card latest" role="log" aria-label="What just happened" {...scrolling}>
       <ol>

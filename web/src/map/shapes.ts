@@ -72,7 +72,7 @@ export function zoneShape({ x, y, width, height, radius, colour, label }: Zone) 
     height: height + 2 * radius,
   });
   return new Group().add(
-    new Rect({ ...box, fill: colour, opacity: 0.2 }),
+    new Rect({ ...box, fill: colour, opacity: radius > 2 ? 0.07 : 0.22 }),
     new Rect({ ...box, stroke: colour, strokeWidth: 2, dash: [8, 5] }),
     caption(label, { x: box.x + 5, y: box.y + 5 }),
   );

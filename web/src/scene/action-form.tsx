@@ -47,8 +47,14 @@ export function ActionForm({ drafting, verb, sticky, submit }: FormProps) {
   };
   const refused = draft.refusals.length > 0;
   const target = chosenLabel(draft.fields.find((field) => field.kind === "target"));
+  const enterInANumber = ({ key, target: input }: KeyboardEvent) => {
+    if (key !== "Enter" || !(input instanceof HTMLInputElement) || input.type !== "number" || busy) return;
+    input.blur();
+    go(false);
+  };
   return (
-    <>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of the fields in it.
+    <div class="stack" onKeyDown={enterInANumber}>
       <GroupedFields fields={draft.fields.filter(leavesAChoice)} onPick={pick} />
       <div class="commit">
         {error && <Notice tone="bad">{error}</Notice>}
@@ -63,7 +69,7 @@ export function ActionForm({ drafting, verb, sticky, submit }: FormProps) {
           </Button>
         )}
       </div>
-    </>
+    </div>
   );
 }
 

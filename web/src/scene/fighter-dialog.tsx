@@ -26,20 +26,22 @@ function GmPowers({ fighter, close }: { fighter: FighterCard; close: () => void 
   };
   return (
     <>
-      <div class="stack tight">
-        <h3 class="eyebrow">What players see</h3>
-        <Tabs
-          label="What players see"
-          value={fighter.sight}
-          options={sights}
-          onChange={(sight) => show({ sight: sight as Sight })}
-        />
-        {fighter.lurks !== undefined && (
-          <Check checked={fighter.lurks} onChange={(lurks) => show({ lurks })}>
-            It lies in wait, and lets its turns pass
-          </Check>
-        )}
-      </div>
+      {!fighter.character && (
+        <div class="stack tight">
+          <h3 class="eyebrow">What players see</h3>
+          <Tabs
+            label="What players see"
+            value={fighter.sight}
+            options={sights}
+            onChange={(sight) => show({ sight: sight as Sight })}
+          />
+          {fighter.lurks !== undefined && (
+            <Check checked={fighter.lurks} onChange={(lurks) => show({ lurks })}>
+              It lies in wait, and lets its turns pass
+            </Check>
+          )}
+        </div>
+      )}
       <div class="stack tight">
         <h3 class="eyebrow">The GM's word</h3>
         <div class="row">

@@ -11,6 +11,7 @@ import {
   UserPlus,
   Users,
 } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { clockText } from "../campaign/clock";
 import { openInvite } from "../campaign/invite";
 import { TakeACharacter } from "../characters/roster";
@@ -20,6 +21,7 @@ import { openMaps } from "../map/maps";
 import { MapPanel } from "../map/panel";
 import { openPage, route } from "../route";
 import { command, current, view } from "../table/session";
+import { isWide } from "../ui/browser";
 import { Button } from "../ui/controls";
 import { Empty, Notice } from "../ui/feedback";
 import { openAction } from "./action-form";
@@ -115,7 +117,13 @@ function Advance() {
     );
   }
   const awaited = fighters.filter((fighter) => fighter.awaited);
-  if (phase === "turns" && awaited.length > 0) return null;
+  if (phase === "turns" && awaited[0]) {
+    return awaited[0].yours ? null : (
+      <Button icon={FastForward} onClick={advance}>
+        Take the suggested action for {awaited[0].name}
+      </Button>
+    );
+  }
   return (
     <Button icon={FastForward} look={awaited.length === 0 ? "primary large" : "large"} onClick={advance}>
       {awaited.length === 0 ? "Resolve" : `Resolve, with suggested plans for ${awaited.length}`}
@@ -145,7 +153,20 @@ function NobodyHere() {
   );
 }
 
+/** On a phone, brings the result or the next choice back into sight when either comes. */
+function useKeptInSight() {
+  const column = useRef<HTMLDivElement>(null);
+  const { fighters, question } = view.value.scene;
+  const mine = fighters.filter(({ yours }) => yours).map(({ awaited, moment }) => `${awaited} ${moment}`);
+  useLayoutEffect(() => {
+    const scrolledPast = (column.current?.getBoundingClientRect().top ?? 0) < 0;
+    if (!isWide.value && scrolledPast) column.current?.scrollIntoView();
+  }, [mine.join(), question?.id]);
+  return column;
+}
+
 export function ScenePage() {
+  const column = useKeptInSight();
   const { gm, scene, map, you, characters } = view.value;
   const isScreen = route.value.who === "as-screen";
   const hasNoCharacter =
@@ -162,8 +183,8 @@ export function ScenePage() {
         <NobodyHere />
       ) : (
         <div class={`scene ${isScreen ? "roster-only" : ""}`}>
-          <div class="stack">
-            <LatestLines />
+          <div ref={column} class="stack">
+            {!isWide.value && <LatestLines />}
             {scene.phase === "over" && <Outcome />}
             {gm && underWay && !scene.question && <Advance />}
             {scene.question ? (

@@ -31,7 +31,7 @@ import { openHistory } from "../log/amend";
 import { LogPanel } from "../log/log";
 import { openPage, pageLink, route } from "../route";
 import { needsYou, ScenePage } from "../scene/page";
-import { mediaMatches } from "../ui/browser";
+import { isWide } from "../ui/browser";
 import { Button } from "../ui/controls";
 import { openMenu } from "../ui/dialog";
 import { Empty, Notice } from "../ui/feedback";
@@ -59,8 +59,6 @@ const allPages: Page[] = [
   { id: "notes", label: "Notes", icon: NotebookPen, Body: NotesPage, rare: true },
   { id: "settings", label: "Settings", icon: Settings, Body: SettingsPage, rare: true },
 ];
-
-const isWide = mediaMatches("(min-width: 980px)");
 
 function Navigation({ pages, shown }: { pages: Page[]; shown: Page }) {
   const tucked = pages.filter((page) => page.rare && !isWide.value);

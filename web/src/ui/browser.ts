@@ -50,6 +50,9 @@ export function mediaMatches(query: string) {
   return value;
 }
 
+/** Whether the log is beside the page. shell.css has the same width. */
+export const isWide = mediaMatches("(min-width: 980px)");
+
 /** Refuses what is not UTF-8, which `file.text()` would garble in silence. */
 export async function readText(file: File) {
   const bytes = await file.arrayBuffer();

@@ -37,7 +37,10 @@ function Dialog({ dialog }: { dialog: Opened }) {
       class={dialog.wide ? "wide" : ""}
       aria-labelledby={heading}
       onClose={close}
-      onPointerDown={(event) => event.target === element.current && close()}
+      // A stray tap outside must not throw away what has been written.
+      onPointerDown={({ target }) =>
+        target === element.current && !element.current?.querySelector("textarea") && close()
+      }
     >
       <div class="stack">
         <div class="row nowrap">

@@ -44,3 +44,9 @@ export function initials(name: string) {
 export function escapeMarkdown(text: string) {
   return text.replace(/[\\*_~`|>#[\]]/g, "\\$&").replace(/@/g, "@\u200b");
 }
+
+/** "Luck (3 points left)" as "Luck" and "3 points left". */
+export function splitAside(label: string) {
+  const [, main = label, aside] = /^(.+) \((.+)\)$/.exec(label) ?? [];
+  return { main, aside };
+}
