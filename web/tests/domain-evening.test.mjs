@@ -80,6 +80,16 @@ test("a first evening of Domain", async (t) => {
     await gm.inspect("revise");
     await phones.Isolde.click("Log");
     await phones.Isolde.sees("Brann will Block");
+    const effect = log.getByText("Round 2");
+    // Once the plans are shown, each in turn may revise. Here all keep theirs.
+    for (let steps = 0; (await table.view()).scene.round === 1; ++steps) {
+      assert(steps < 50, "Effect never ended");
+      const { question } = (await table.view()).scene;
+      await (question ? table.command("answer", { question: question.id }) : table.command("advance"));
+    }
+    await effect.waitFor();
+    await gm.sees(/ · Dodge/, log);
+    await gm.inspect("effect");
   });
 
   table.assertNoErrors();

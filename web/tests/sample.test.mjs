@@ -1,19 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { laptop, phone, Table } from "./table.mjs";
+import { eventually, laptop, phone, Table } from "./table.mjs";
 
 /** Takes each suggested action until the fight is over. */
 async function playToTheEnd(gm) {
   const { page } = gm;
   const over = page.getByRole("heading", { name: "The fight is over" });
-  const lastLine = () => page.getByRole("button", { name: /^Undo/ }).getAttribute("aria-label");
+  const shown = async () => String(await page.locator(".scene, .log-lines").allTextContents());
   for (let turns = 0; turns < 600; ++turns) {
     const next = page.locator("main .button.primary.large:enabled").first();
     await next.waitFor();
     if (await over.isVisible()) return;
-    const answered = page.waitForResponse(/\/commands\//);
-    await gm.click(next);
-    assert((await answered).ok(), `refused after ${await lastLine()}`);
+    const before = await shown();
+    await gm.send(next);
+    await eventually(async () => (await shown()) !== before);
   }
   assert.fail("the fight did not end");
 }

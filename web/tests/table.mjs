@@ -242,9 +242,9 @@ export class Person {
 
 /** Waits for what the server holds to become true. */
 export async function eventually(holds) {
-  for (let tries = 0; tries < 200; ++tries) {
+  for (let tries = 0; tries < 1000; ++tries) {
     if (await holds()) return;
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await new Promise((resolve) => setTimeout(resolve, 20));
   }
   assert.fail(`it never came to be that ${holds}`);
 }

@@ -177,7 +177,7 @@ test("a first evening of Urban Animal", async (t) => {
     const { Ann } = phones;
     await Ann.sees("Terra's turn");
     await Ann.within(3, async () => {
-      await Ann.click(Ann.choice("Knife"));
+      await Ann.click(Ann.choice("Razor"));
       await Ann.click(Ann.choice("Rat 2"));
       await Ann.inspect("turn");
       await Ann.commit();

@@ -10,7 +10,7 @@ import {
   Sparkles,
   Trophy,
 } from "lucide-preact";
-import type { Line, Working } from "../api/types";
+import type { Line, Stat, Working } from "../api/types";
 import { entryNamed, openEntry } from "../compendium/entries";
 import { sourcesOf, termsText } from "../sheet/terms";
 import { Button } from "../ui/controls";
@@ -42,12 +42,17 @@ function Faces({ working: { dice, faces } }: { working: Working }) {
   );
 }
 
+function targetText(target: Stat) {
+  const sources = sourcesOf(target);
+  if (!sources) return `${target.label} ${target.value}`;
+  return target.terms.length === 1 ? sources : `${target.label} ${target.value} = ${sources}`;
+}
+
 function Roll({ text, working }: { text: string; working: Working }) {
   const { purpose, total, terms, target, met, faces } = working;
   const roller = text.slice(0, Math.max(0, text.lastIndexOf(`, ${purpose}`)));
   // The dice stand in for the start of the sum, which a factor may wrap in brackets.
   const [before, after] = termsText(terms, faces.length > 0 ? "\0" : "").split("\0");
-  const against = target && sourcesOf(target);
   return (
     <div class="working">
       <b class={`total ${met === undefined ? "" : met ? "good" : "bad"}`}>{total ?? "?"}</b>
@@ -65,9 +70,7 @@ function Roll({ text, working }: { text: string; working: Working }) {
           <Faces working={working} />
           {after}
         </p>
-        {target && (
-          <p class="small muted">{`against ${target.label} ${target.value}${against ? ` = ${against}` : ""}`}</p>
-        )}
+        {target && <p class="small muted">against {targetText(target)}</p>}
       </div>
     </div>
   );
@@ -97,7 +100,7 @@ export function LogLine({ line }: { line: Line }) {
       {Icon && <Icon size={15} />}
       <div class="grow written">
         {line.author && <b class="author">{line.author} </b>}
-        {line.total !== undefined && <b class="badge accent">{line.total}</b>}{" "}
+        {line.total !== undefined && <b class="badge accent rolled">{line.total}</b>}
         {working && !working.forced ? <Roll text={line.text} working={working} /> : <Linked {...line} />}
       </div>
       {line.secret && <Lock size={13} role="img" aria-hidden="false" aria-label="Not seen by all" />}

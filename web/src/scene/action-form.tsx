@@ -64,7 +64,7 @@ export function ActionForm({ drafting, verb, sticky, submit }: FormProps) {
             Allow it anyway
           </Button>
         ) : (
-          <Button look="primary large" disabled={refused || busy} onClick={() => go(false)}>
+          <Button look="primary large" once disabled={refused || busy} onClick={() => go(false)}>
             {verb ?? [chosenLabel(draft.fields[0]), target].filter(Boolean).join(" → ")}
           </Button>
         )}

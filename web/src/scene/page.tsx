@@ -111,7 +111,7 @@ function Advance() {
   const advance = () => command("advance", {});
   if (phase === "ready") {
     return (
-      <Button icon={Dices} look="primary large" onClick={advance}>
+      <Button icon={Dices} look="primary large" once onClick={advance}>
         Roll initiative
       </Button>
     );
@@ -119,13 +119,13 @@ function Advance() {
   const awaited = fighters.filter((fighter) => fighter.awaited);
   if (phase === "turns" && awaited[0]) {
     return awaited[0].yours ? null : (
-      <Button icon={FastForward} onClick={advance}>
+      <Button icon={FastForward} once onClick={advance}>
         Take the suggested action for {awaited[0].name}
       </Button>
     );
   }
   return (
-    <Button icon={FastForward} look={awaited.length === 0 ? "primary large" : "large"} onClick={advance}>
+    <Button icon={FastForward} look={awaited.length === 0 ? "primary large" : "large"} once onClick={advance}>
       {awaited.length === 0 ? "Resolve" : `Resolve, with suggested plans for ${awaited.length}`}
     </Button>
   );

@@ -12,10 +12,22 @@ interface ButtonProps {
   disabled?: boolean;
   submit?: boolean;
   onClick?: () => unknown;
+  /** The second click of a double click does nothing, even on the button that has taken this one's place. */
+  once?: boolean;
   children?: ComponentChildren;
 }
 
-export function Button({ icon: Icon, look, label, pressed, submit, children, ...rest }: ButtonProps) {
+export function Button({
+  icon: Icon,
+  look,
+  label,
+  pressed,
+  submit,
+  once,
+  onClick,
+  children,
+  ...rest
+}: ButtonProps) {
   return (
     <button
       type={submit ? "submit" : "button"}
@@ -23,6 +35,7 @@ export function Button({ icon: Icon, look, label, pressed, submit, children, ...
       aria-label={label}
       title={label}
       aria-pressed={pressed}
+      onClick={(event) => (once && event.detail > 1 ? undefined : onClick?.())}
       {...rest}
     >
       {Icon && <Icon size={17} />}
