@@ -119,7 +119,7 @@ function Builder({ character }: { character?: CharacterCard }) {
           <Faults faults={draft.faults.filter(({ severity }) => legal && severity !== "note")} />
           <div class="commit">
             {error && <Notice tone="bad">{error}</Notice>}
-            {unspent && <p class="small muted clamped">{unspent}</p>}
+            {unspent && <p class="small muted">{unspent}</p>}
             <div class="row">
               <Button icon={ArrowLeft} label="Step back" disabled={at === 0} onClick={() => go(-1)} />
               <span class="grow" />

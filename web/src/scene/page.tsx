@@ -192,7 +192,9 @@ export function ScenePage() {
             ) : (
               !isScreen && <Turns />
             )}
-            {!gm && scene.phase === "ready" && <p class="card muted">Waiting for the GM to begin.</p>}
+            {!gm && scene.phase === "ready" && !scene.question && !scene.waiting_for && (
+              <p class="card muted">Waiting for the GM to begin.</p>
+            )}
             {gm && scene.phase === "party" && <Downtime />}
           </div>
           <Roster onOpen={openFighter} />
