@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <numeric>
 
@@ -23,6 +24,11 @@ double mean_of(const std::vector<double>& scores) {
   return std::accumulate(scores.begin(), scores.end(), 0.0) / static_cast<double>(scores.size());
 }
 
+// A fight of few attacks still costs its turns.
+std::int64_t cost_of(std::int64_t attacks, const Scene& ended, const Scene& start) {
+  return std::max<std::int64_t>(attacks, (ended.round() - start.round() + 1) * ended.fighter_count());
+}
+
 bool clearly_better(const std::vector<double>& rival, const std::vector<double>& holder) {
   std::vector<double> gains(rival.size());
   std::ranges::transform(rival, holder, gains.begin(), std::minus());
@@ -38,7 +44,9 @@ Rehearsal::Rehearsal(const Scene& scene, Playbook playbook, std::vector<int> mem
       playbook_(std::move(playbook)),
       members_(std::move(members)),
       round_limit_(round_limit),
-      side_(scene.members()[members_[0]].side) {}
+      side_(scene.members()[members_[0]].side) {
+  take_measure();
+}
 
 Playbook Rehearsal::playbook_with(const Priorities& list) const {
   Playbook playbook = playbook_;
@@ -88,30 +96,36 @@ std::vector<bool> Rehearsal::within_reach(const Priorities& list, const std::vec
   return reached;
 }
 
-// A fight of few attacks still costs its rounds.
-std::int64_t Rehearsal::attacks_per_fight(const Priorities& list) const {
-  const Playbook playbook = playbook_with(list);
+// A list that drags a fight far past its usual length is judged by its lead there, which saves much time.
+void Rehearsal::take_measure() {
+  constexpr int spare_rounds = 8;
   const auto scene = scene_.copy();
-  std::int64_t total = 0;
+  int rounds = 0;
+  std::int64_t cost = 0;
   for (std::uint64_t glimpse = 0; glimpse < glimpses; ++glimpse) {
     scene->restore(scene_);
-    const std::int64_t attacks = play_out(*scene, playbook, round_limit_, {~rehearsal_seed, glimpse});
-    total += std::max<std::int64_t>(attacks, (scene->round() - scene_.round()) * scene->fighter_count() / 2);
+    const std::int64_t attacks = play_out(*scene, playbook_, round_limit_, {~rehearsal_seed, glimpse});
+    cost += cost_of(attacks, *scene, scene_);
+    rounds += scene->round() - scene_.round();
   }
-  return total / glimpses + scene_.fighter_count();
+  cost_of_a_fight_ = cost / glimpses;
+  round_limit_ = std::min(round_limit_, scene_.round() + 3 * rounds / glimpses + spare_rounds);
 }
 
 std::vector<std::vector<double>> Rehearsal::play(const std::vector<Priorities>& lists, std::int64_t fights) {
   std::vector<std::vector<double>> scores(lists.size(), std::vector<double>(fights));
+  std::atomic<std::int64_t> cost = 0;
   tbb::parallel_for(std::size_t{0}, lists.size(), [&](std::size_t at) {
     const Playbook playbook = playbook_with(lists[at]);
     const auto scene = scene_.copy();
     for (std::int64_t fight = 0; fight < fights; ++fight) {
       scene->restore(scene_);
-      play_out(*scene, playbook, round_limit_, {rehearsal_seed, next_fight_ + fight});
+      const std::int64_t attacks = play_out(*scene, playbook, round_limit_, {rehearsal_seed, next_fight_ + fight});
+      cost += cost_of(attacks, *scene, scene_);
       scores[at][fight] = score(*scene);
     }
   });
+  cost_of_a_fight_ = cost / fights / std::ssize(lists);
   next_fight_ += fights;
   return scores;
 }
@@ -121,10 +135,10 @@ std::optional<Priorities> Rehearsal::challenge(const Priorities& holder, std::ve
                                                std::int64_t thought) {
   if (rivals.empty()) return std::nullopt;
   const auto heats = static_cast<std::int64_t>(std::ceil(std::log(rivals.size()) / std::log(3))) + 1;
-  const std::int64_t fights_a_heat = thought / attacks_per_fight(holder) / heats;
+  const auto fights_a_heat = [&] { return thought / heats / cost_of_a_fight_; };
   while (rivals.size() > 1) {
     const auto scores = play(
-        rivals, std::clamp<std::int64_t>(fights_a_heat / std::ssize(rivals), fewest_fights, most_fights));
+        rivals, std::clamp<std::int64_t>(fights_a_heat() / std::ssize(rivals), fewest_fights, most_fights));
     std::vector<std::pair<double, std::size_t>> ranking;
     for (std::size_t at = 0; at < rivals.size(); ++at) ranking.emplace_back(-mean_of(scores[at]), at);
     std::ranges::sort(ranking);
@@ -134,7 +148,7 @@ std::optional<Priorities> Rehearsal::challenge(const Priorities& holder, std::ve
     rivals = std::move(through);
   }
   const auto final = play({rivals[0], holder},
-                          std::clamp<std::int64_t>(fights_a_heat / 2, fewest_in_the_final, most_fights));
+                          std::clamp<std::int64_t>(fights_a_heat() / 2, fewest_in_the_final, most_fights));
   return clearly_better(final[0], final[1]) ? std::optional(rivals[0]) : std::nullopt;
 }
 

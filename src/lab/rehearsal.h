@@ -24,7 +24,7 @@ class Rehearsal {
   double score(const Scene& ended) const;
   // One row for each list, one score for each fight. All lists meet the same dice, which are then used up.
   std::vector<std::vector<double>> play(const std::vector<Priorities>& lists, std::int64_t fights);
-  std::int64_t attacks_per_fight(const Priorities& list) const;
+  void take_measure();
 
   const Scene& scene_;
   Playbook playbook_;
@@ -32,6 +32,7 @@ class Rehearsal {
   int round_limit_;
   int side_;
   std::uint64_t next_fight_ = 0;
+  std::int64_t cost_of_a_fight_ = 1;  // In attacks, as last measured.
 };
 
 }  // namespace fray::lab

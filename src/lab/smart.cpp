@@ -150,7 +150,7 @@ Playbook playbook_for(const Scene& scene, Tactic fallback, int round_limit, std:
 
 Picks suggestion(const Scene& scene, int fighter) {
   constexpr int rounds_ahead = 30;
-  constexpr std::int64_t quick_thought = 600'000;
+  constexpr std::int64_t quick_thought = 200'000;
   Reading unchecked;
   Playbook playbook = read_playbook(scene, Tactic::basic, unchecked);
   for (Orders& orders : playbook.members) orders.tactic = Tactic::basic;

@@ -4,8 +4,8 @@
 
 namespace fray::lab {
 
-// How long `smart` thinks, in attacks simulated: about a third of a second.
-constexpr std::int64_t usual_thought = 6'000'000;
+// How long `smart` thinks, in attacks simulated: a few tenths of a second.
+constexpr std::int64_t usual_thought = 3'000'000;
 
 // Each member's orders. For those whose tactic is `smart` it searches for the priority list that wins most
 // often in rehearsals from this scene, against enemies who play `basic` or a list of their own. Rehearsals

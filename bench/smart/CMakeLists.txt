@@ -1,0 +1,1 @@
+fray_benchmark(smart fray_games fray_lab)
