@@ -22,23 +22,29 @@ await build({
 });
 await cp("public", outdir, { recursive: true });
 
-const { outputFiles } = await build({
-  ...shared,
-  entryPoints: ["src/sheet/standalone.tsx"],
-  loader: { ".woff2": "dataurl" },
-  write: false,
-});
-const inline = (ending) => outputFiles.find((file) => file.path.endsWith(ending)).text;
-await writeFile(
-  `${outdir}/sheet.html`,
-  `<!doctype html>
+/** A page that needs no other file. The program puts its data in place of __DATA__. */
+async function writePage(name, title) {
+  const { outputFiles } = await build({
+    ...shared,
+    entryPoints: [`src/${name}/standalone.tsx`],
+    loader: { ".woff2": "dataurl" },
+    write: false,
+  });
+  const inline = (ending) => outputFiles.find((file) => file.path.endsWith(ending)).text;
+  await writeFile(
+    `${outdir}/${name}.html`,
+    `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Character sheet</title>
+<title>${title}</title>
 <script type="application/json" id="data">__DATA__</script>
 <style>${inline(".css")}</style>
 <script type="module">${inline(".js")}</script>
 </html>
 `,
-);
+  );
+}
+
+await writePage("sheet", "Character sheet");
+await writePage("report", "Report");

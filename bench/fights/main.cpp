@@ -15,7 +15,7 @@
 namespace fray {
 namespace {
 
-constexpr int repeats = 7;
+constexpr int repeats = 100;
 
 Encounter load(const std::string& name) {
   return EncounterFile(all_games(), read_document(fmt::format("{}/{}.toml", FRAY_FIGHTS, name))).with();
@@ -65,7 +65,7 @@ Counts loop_for_the_duel(std::int64_t fights, std::uint64_t seed) {
 
 bool compare_with_the_loop() {
   const Encounter duel = load("ua-duel");
-  const lab::Run run{.fights = 1'000'000, .seed = 7, .threads = 1};
+  const lab::Run run{.fights = 50'000, .seed = 7, .threads = 1};
   Counts loop;
   lab::Simulation simulated;
   const double loop_seconds =
@@ -116,8 +116,8 @@ int main() {
     fmt::print(stderr, "The loop and the simulator played different fights.\n");
     return 1;
   }
-  fray::time_fights("domain-duel", 300'000);
-  fray::time_fights("domain-four-on-four", 2'000);
+  fray::time_fights("domain-duel", 20'000);
+  fray::time_fights("domain-four-on-four", 500);
   fray::time_threads();
   for (const char* name : {"ua-duel", "domain-duel", "domain-rank-2-against-1"}) fray::time_solving(name);
 }

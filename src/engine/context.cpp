@@ -51,11 +51,14 @@ void Context::order(std::string_view purpose, int sides, std::span<Entrant> entr
 void Context::roll_for_places(std::string_view purpose, int sides, std::span<Entrant> entrants) {
   // Inserting each as it rolls keeps the tied in their listed order, and allocates nothing.
   for (auto next = entrants.begin(); next != entrants.end(); ++next) {
-    Entrant rolled = *next;
-    rolled.total = total({rolled.fighter, purpose}, {1, sides}, rolled.bonus);
+    const int fighter = next->fighter;
+    const Sum bonus = next->bonus;
+    const int rolled = total({fighter, purpose}, {1, sides}, bonus);
     auto place = next;
-    for (; place != entrants.begin() && (place - 1)->total < rolled.total; --place) *place = *(place - 1);
-    *place = rolled;
+    for (; place != entrants.begin() && (place - 1)->total < rolled; --place) *place = *(place - 1);
+    place->fighter = fighter;
+    place->bonus = bonus;
+    place->total = rolled;
   }
   break_ties(purpose, sides, entrants);
 }

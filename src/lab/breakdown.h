@@ -25,7 +25,7 @@ struct MemberTotals {
   std::int64_t escapes = 0;
   std::map<std::string, std::int64_t> spent;
   std::map<std::string, AbilityTotals> abilities;
-  std::map<std::string, std::int64_t> plans;  // How often each line of its priority list was followed.
+  std::map<std::string, std::int64_t> plans;  // How often it followed each.
 };
 BOOST_DESCRIBE_STRUCT(MemberTotals, (), (name, damage_taken, falls, escapes, spent, abilities, plans))
 
@@ -34,6 +34,8 @@ class Breakdown final : public Listener {
  public:
   explicit Breakdown(const Scene& scene);
 
+  // Makes room for the plans that are never followed too, but for the first, which is what `basic` does.
+  void list_plans(const Scene& scene);
   // Call before each fight, with the scene that plays it.
   void begin(const Scene& scene);
   void add(const Breakdown& other);

@@ -71,7 +71,9 @@ struct Tally {
 class Runner {
  public:
   Runner(const Scene& start, const Playbook& playbook, const Run& run)
-      : start_(start), playbook_(playbook), run_(run), total_(start) {}
+      : start_(start), playbook_(playbook), run_(run), total_(start) {
+    if (run.breakdown) total_.breakdown.list_plans(start);
+  }
 
   // Plays on until this many fights are done in all. False if it was stopped first.
   bool play_until(std::int64_t end) {

@@ -58,14 +58,16 @@ void study_comparison(Work& work) {
   Report& report = work.report;
   const std::string with = job.others.empty() ? "" : fmt::format(" with {}", fmt::join(job.others, ", "));
   report.title = fmt::format("{} against {}{}", job.sources.front().name, job.sources.back().name, with);
+  std::string tactics = tactics_in(first);
+  if (tactics != tactics_in(second)) tactics += ", then " + tactics_in(second);
   const std::vector<Cell>& headline = table.rows[0];
   report.notes = {
       fmt::format("{} in the second: {}, at {} points.", headline[0].text, headline[4].text,
                   headline[3].text),
       fmt::format(
-          "Sampled from {} and {} independent fights, with {} and {}, from seed {}. Intervals are at 95%, "
+          "Sampled from {} and {} independent fights, with {} and seed {}. Intervals are at 95%, "
           "so one verdict in twenty on two equal things is a false alarm.",
-          one.fights, other.fights, tactics_in(first), tactics_in(second), job.seed)};
+          one.fights, other.fights, tactics, job.seed)};
   report.tables = {std::move(table)};
   report.results = {{one}, {other}};
 }

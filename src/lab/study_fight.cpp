@@ -79,11 +79,10 @@ Table abilities(const Simulation& result) {
 
 void note_what_was_left_out(const Scene& scene, const Orders& orders, const MemberTotals& totals,
                             Report& report) {
-  const std::vector<Plan> repertoire = scene.repertoire(orders.fighter);
   std::vector<std::string> unused;
-  // The first plan is what `basic` does, and `random` does not go by plans.
-  for (std::size_t plan = 1; plan < repertoire.size() && orders.tactic != Tactic::random; ++plan) {
-    if (!totals.plans.contains(repertoire[plan].name)) unused.push_back(repertoire[plan].name);
+  for (const auto& [plan, uses] : totals.plans) {
+    // The random tactic does not go by plans.
+    if (uses == 0 && orders.tactic != Tactic::random) unused.push_back(plan);
   }
   if (!unused.empty())
     report.notes.push_back(fmt::format("{} never used: {}.", totals.name, fmt::join(unused, "; ")));

@@ -48,7 +48,7 @@ TEST_F(Commands, TheLongestSampledFightCanBeWatched) {
 TEST_F(Commands, APersonPlaysAFightToItsEnd) {
   EXPECT_THAT(run("yes '' | fray fight ua-duel.toml --seed 1"),
               AllOf(HasSubstr("80% to hit"), HasSubstr("Victory: ")));
-  EXPECT_THAT(run("printf 'dance\\nyield\\n' | fray fight ua-duel.toml --seed 1"),
+  EXPECT_THAT(run("printf 'dance\\nyield\\nyes\\n' | fray fight ua-duel.toml --seed 1"),
               AllOf(HasSubstr("That is no value for Action."), HasSubstr("Victory: Blue.")));
   EXPECT_THAT(run("yes '' | fray fight domain-duel.toml --seed 1 --side blue"), HasSubstr("You are Isolde."));
   EXPECT_THAT(run("fray fight ua-duel.toml", 2), HasSubstr("The input ended"));
@@ -97,7 +97,7 @@ TEST_F(Commands, AReportRunsAgainWithNoOtherFile) {
                "[armor.clothes]\nsummary = 'Ours.'\n[constant.armor-class]\nvalue = '10 + dexterity'\n");
   const std::string first =
       run("{ echo 'packs = \"house\"'; cat ua-duel.toml; } > ours.toml && "
-          "fray compare ua-duel.toml ours.toml --fights 500 --html report.html");
+          "fray compare ua-duel.toml ours.toml --fights 500 --seed 1 --html report.html");
   EXPECT_THAT(first, HasSubstr("higher"));
   EXPECT_EQ(run("rm -r house *.toml && fray rerun report.html"), first);
 }

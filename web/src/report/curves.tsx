@@ -1,0 +1,64 @@
+import type { Table } from "./model";
+
+const width = 760;
+const height = 280;
+const margin = { left: 46, right: 30, top: 12, bottom: 30 };
+const mostLabels = 12;
+
+/** Each column of chances against the first column, with its interval as a band. */
+export function Curves({ table }: { table: Table }) {
+  const { rows } = table;
+  const numbers = rows.every((row) => row[0]?.value !== undefined);
+  const places = rows.map((row, at) => (numbers ? (row[0]?.value ?? 0) : at));
+  const least = Math.min(...places);
+  const span = Math.max(...places) - least || 1;
+  const x = (at: number) =>
+    margin.left + (((places[at] ?? 0) - least) / span) * (width - margin.left - margin.right);
+  const y = (chance: number) => margin.top + (1 - chance) * (height - margin.top - margin.bottom);
+  const inOrder = [...rows.keys()].sort((one, other) => x(one) - x(other));
+  const series = [...table.columns.keys()].filter((column) =>
+    rows.some((row) => column > 0 && row[column]?.text.includes("%") && row[column]?.value),
+  );
+  const points = (column: number, end?: 0 | 1) =>
+    inOrder.map((at) => {
+      const cell = rows[at]?.[column];
+      return `${x(at)},${y((end === undefined ? cell?.value : cell?.interval?.[end]) ?? 0)}`;
+    });
+  const colour = (column: number) => `var(--side-${series.indexOf(column) % 4})`;
+
+  return (
+    <figure>
+      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={`Chances by ${table.columns[0]}`}>
+        {[0, 0.25, 0.5, 0.75, 1].map((chance) => (
+          <g key={chance}>
+            <line x1={margin.left} x2={width - margin.right} y1={y(chance)} y2={y(chance)} />
+            <text x={margin.left - 6} y={y(chance) + 4} text-anchor="end">
+              {100 * chance}%
+            </text>
+          </g>
+        ))}
+        {inOrder
+          .filter((_, place) => place % Math.ceil(rows.length / mostLabels) === 0)
+          .map((at) => (
+            <text key={at} x={x(at)} y={height - 10} text-anchor="middle">
+              {rows[at]?.[0]?.text}
+            </text>
+          ))}
+        {series.map((column) => (
+          <g key={column} style={{ color: colour(column) }}>
+            <polygon points={[...points(column, 0), ...points(column, 1).reverse()].join(" ")} />
+            <polyline points={points(column).join(" ")} />
+          </g>
+        ))}
+      </svg>
+      <figcaption>
+        {series.map((column) => (
+          <b key={column} style={{ color: colour(column) }}>
+            ━ {table.columns[column]}
+          </b>
+        ))}
+        <span class="muted">by {table.columns[0]}</span>
+      </figcaption>
+    </figure>
+  );
+}
