@@ -55,27 +55,31 @@ void play_mirrors(const Kind& kind) {
   double decided = 0;
   int worse = 0;
   for (int number = 0; number < count; ++number) {
-    const Encounter mirror = builds.encounter({builds.fighter(number, "smart", "smart"), builds.fighter(number, "basic", "basic")});
-    const lab::Simulation result = lab::simulate(*mirror.scene, {.fights = fights, .seed = std::uint64_t(number)});
+    const Encounter mirror = builds.encounter(
+        {builds.fighter(number, "smart", "smart"), builds.fighter(number, "basic", "basic")});
+    const lab::Simulation result =
+        lab::simulate(*mirror.scene, {.fights = fights, .seed = std::uint64_t(number)});
     const double both = result.win.at("smart") + result.win.at("basic");
     won += result.win.at("smart");
     decided += both;
     worse += result.win.at("basic") - result.win.at("smart") > 3 * std::sqrt(both / fights) ? 1 : 0;
   }
-  fmt::print("{} {}: smart takes {:.1f}% of the decided fights of {} builds, and is clearly worse on {}\n", kind.game,
-             fmt::join(kind.picks, " "), 100 * won / decided, count, worse);
+  fmt::print("{} {}: smart takes {:.1f}% of the decided fights of {} builds, and is clearly worse on {}\n",
+             kind.game, fmt::join(kind.picks, " "), 100 * won / decided, count, worse);
 }
 
 void time_estimate(const Kind& kind) {
   const Builds builds(kind);
   std::vector<Node> fighters;
   fighters.reserve(8);
-  for (int number = 0; number < 8; ++number) fighters.push_back(builds.fighter(number, number % 2 == 0 ? "Red" : "Blue", "smart"));
+  for (int number = 0; number < 8; ++number)
+    fighters.push_back(builds.fighter(number, number % 2 == 0 ? "Red" : "Blue", "smart"));
   const Encounter encounter = builds.encounter(fighters);
   const auto began = std::chrono::steady_clock::now();
   const lab::Simulation result = lab::simulate(*encounter.scene, {.fights = 2'400});
-  fmt::print("{} {} {}: four against four with smart, {} fights of {:.1f} rounds, in {:.2f} s\n", kind.game, fmt::join(kind.picks, " "),
-             kind.options, result.fights, result.mean_rounds, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+  fmt::print("{} {} {}: four against four with smart, {} fights of {:.1f} rounds, in {:.2f} s\n", kind.game,
+             fmt::join(kind.picks, " "), kind.options, result.fights, result.mean_rounds,
+             std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
 }
 
 }  // namespace
@@ -87,7 +91,8 @@ int main() {
   fray::time_estimate(mastery_3);
   fray::time_estimate({"domain", "preset = 'brisk'", {"rank=1"}});
   fray::play_mirrors(mastery_3);
-  fray::play_mirrors({"urban-animal", "", {"mastery=3", "level-2=street-fighter", "physical=20", "strength=8"}});
+  fray::play_mirrors(
+      {"urban-animal", "", {"mastery=3", "level-2=street-fighter", "physical=20", "strength=8"}});
   fray::play_mirrors({"domain", "", {"rank=1"}});
   fray::play_mirrors({"domain", "", {"rank=3"}});
 }

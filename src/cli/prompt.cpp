@@ -72,7 +72,10 @@ bool is_settled(const DraftField& field) {
   if (std::holds_alternative<int>(field.value)) return field.least == field.most;
   const auto open = std::ranges::count(field.choices, "", &Choice::closed);
   if (field.kind == FieldKind::picks) return open == 0 || field.most == 0;
-  return !field.choices.empty() && open <= 1;
+  // A lone target is still shown, for its odds.
+  const bool has_odds =
+      std::ranges::any_of(field.choices, [](const Choice& choice) { return choice.chance.has_value(); });
+  return !field.choices.empty() && open <= 1 && !has_odds;
 }
 
 // True if it had any to tell: those of one field, or all if `key` is empty.

@@ -33,12 +33,15 @@ std::string fold(std::string_view typed) {
                          UTF8PROC_IGNORE | UTF8PROC_STRIPCC;
   std::string id;
   bool gap = false;
-  for (const char letter : map_text(typed, as_ids)) {
+  // Loading content folds thousands of plain keys, on which utf8proc would spend half of the time.
+  const bool plain = std::ranges::all_of(typed, [](char letter) { return letter >= ' ' && letter <= '~'; });
+  const std::string mapped = plain ? std::string() : map_text(typed, as_ids);
+  for (const char letter : plain ? typed : mapped) {
     if (letter == ' ' || letter == '_' || letter == '-') {
       gap = !id.empty();
     } else if (letter != '\'') {
       if (gap) id += '-';
-      id += letter;
+      id += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
       gap = false;
     }
   }

@@ -12,7 +12,8 @@ Breakdown::Breakdown(const Scene& scene) {
 void Breakdown::list_plans(const Scene& scene) {
   for (std::size_t member = 0; member < members_.size(); ++member) {
     const std::vector<Plan> repertoire = scene.repertoire(own_fighters_[member]);
-    for (std::size_t plan = 1; plan < repertoire.size(); ++plan) members_[member].plans.emplace(repertoire[plan].name, 0);
+    for (std::size_t plan = 1; plan < repertoire.size(); ++plan)
+      members_[member].plans.emplace(repertoire[plan].name, 0);
   }
 }
 

@@ -120,7 +120,8 @@ std::vector<std::vector<double>> Rehearsal::play(const std::vector<Priorities>& 
     const auto scene = scene_.copy();
     for (std::int64_t fight = 0; fight < fights; ++fight) {
       scene->restore(scene_);
-      const std::int64_t attacks = play_out(*scene, playbook, round_limit_, {rehearsal_seed, next_fight_ + fight});
+      const std::int64_t attacks =
+          play_out(*scene, playbook, round_limit_, {rehearsal_seed, next_fight_ + fight});
       cost += cost_of(attacks, *scene, scene_);
       scores[at][fight] = score(*scene);
     }

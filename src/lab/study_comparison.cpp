@@ -64,10 +64,9 @@ void study_comparison(Work& work) {
   report.notes = {
       fmt::format("{} in the second: {}, at {} points.", headline[0].text, headline[4].text,
                   headline[3].text),
-      fmt::format(
-          "Sampled from {} and {} independent fights, with {} and seed {}. Intervals are at 95%, "
-          "so one verdict in twenty on two equal things is a false alarm.",
-          one.fights, other.fights, tactics, job.seed)};
+      fmt::format("Sampled from {} and {} independent fights, with {} and seed {}. Intervals are at 95%, "
+                  "so one verdict in twenty on two equal things is a false alarm.",
+                  one.fights, other.fights, tactics, job.seed)};
   report.tables = {std::move(table)};
   report.results = {{one}, {other}};
 }

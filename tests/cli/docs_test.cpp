@@ -30,7 +30,8 @@ int run_examples(const std::string& page, const Folder& folder) {
 
 TEST(Docs, TheirExamplesRun) {
   const Folder folder;
-  for (const char* page : {"docs/files.md", "docs/designers.md"}) EXPECT_GT(run_examples(page, folder), 0) << page;
+  for (const char* page : {"docs/files.md", "docs/designers.md"})
+    EXPECT_GT(run_examples(page, folder), 0) << page;
 }
 
 }  // namespace
