@@ -129,6 +129,8 @@ void read_making(const Rules& rules, const Field& document, Build& build) {
   if (const Ref role = rules.pick(Kind::role, document["role"])) own.role = role;
   if (own.role && own.body && build.name.empty())
     build.name = fmt::format("{} {}", rules[own.body].name(), rules[own.role].name());
+  if (own.body && !own.role)
+    document["body"].note("The monster maker also needs a `role`.", R"(Add one, as in role = "brute".)");
   read_vehicle(rules, document, build);
   own.group = document["group"].number(1, largest_group, own.group);
   own.leader = document["leader"].flag(own.leader) && own.group > 1;

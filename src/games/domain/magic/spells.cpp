@@ -66,8 +66,11 @@ void begin(Fight& fight, const Deed& cast) {
   const Casting& casting = lore.castings.at(cast.feature);
   const int caster = cast.fighter;
   const Price price = price_now(fight, cast);
+  // An attack is told as an action when it lands, and reports must not count it twice.
+  const bool attacks =
+      casting.attack && casting.attack->only.empty() && fight[cast.target].side != fight[caster].side;
   fight.context.tell(
-      {EventKind::action,
+      {attacks ? EventKind::note : EventKind::action,
        cast.target == caster ? "{fighter} casts {subject}." : "{fighter} casts {subject} at {target}.",
        caster, cast.target, rules[cast.feature].use->label});
   pay(fight, caster, price.vitals);
