@@ -318,6 +318,14 @@ TEST(Traits, D103_LeapingSlippingAndAnElementalForm) {
   EXPECT_FALSE(bout.has(0, "grappled"));
 }
 
+TEST(Traits, TentaclesCastCiliaUnlessSealed) {
+  Bout bout({"traits = ['tentacles']", plain});
+  EXPECT_THAT(bout.why_not(0, "action=cast"), IsEmpty());
+  EXPECT_THAT(bout.why_not(1, "action=cast"), Not(IsEmpty()));
+  bout.gm("action=add-status target=0 status=sealed");
+  EXPECT_THAT(bout.why_not(0, "action=cast"), HasSubstr("Sealed"));
+}
+
 TEST(Traits, D37_TheReachTrickDoublesALargeWeaponsReach) {
   Bout bout({"callings = ['warrior']; weapon = 'spear'", plain}, "distance = 5");
   bout.round({attack + "approach=0"});
