@@ -107,29 +107,14 @@ Table::Table(const std::string& game, bool sample) {
 
 void Table::restart() {
   app.reset();
-  jobs_.clear();
+  drop_jobs();
   app.emplace(server::Options{folder.path, games_under_test(), pages}, *this);
   app->addresses().resume();
 }
 
-void Table::post(std::function<void()> job) {
-  const std::scoped_lock lock(mutex_);
-  jobs_.push_back(std::move(job));
-  posted_.notify_one();
-}
-
 Answered Table::send(const server::Request& request) {
-  std::optional<server::Response> response;
-  app->handle(request, [&](server::Response given) { response = std::move(given); });
-  while (!response) {
-    std::unique_lock lock(mutex_);
-    posted_.wait(lock, [&] { return !jobs_.empty(); });
-    const auto job = std::move(jobs_.front());
-    jobs_.pop_front();
-    lock.unlock();
-    job();
-  }
-  return {response->status, Json::parse(response->body, nullptr, false), *response};
+  const server::Response response = ask(*app, request);
+  return {response.status, Json::parse(response.body, nullptr, false), response};
 }
 
 void Table::flush() { send({.method = "GET", .target = "/", .host = "localhost"}); }

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/app.h"
 #include "support/folder.h"
+#include "table/harness/offline.h"
 
 namespace fray::test {
 
@@ -62,10 +62,9 @@ struct Client {
 };
 
 // The app with one campaign, on a real store and with no sockets.
-class Table final : public server::Network {
+class Table final : public Offline {
  public:
   explicit Table(const std::string& game = "snowball", bool sample = false);
-  ~Table() override { app.reset(); }
 
   void restart();
   Answered send(const server::Request& request);
@@ -73,22 +72,11 @@ class Table final : public server::Network {
   // Waits until all that the app has to send is sent.
   void flush();
 
-  void post(std::function<void()> job) override;
-  int port() const override { return 7420; }
-  std::vector<std::string> addresses() const override { return networks; }
-  std::vector<std::string> share_on(const std::vector<std::string>& chosen) override { return chosen; }
-
   Folder folder;
-  std::vector<std::string> networks{"192.0.2.7"};
   std::optional<server::App> app;
   std::string campaign;
   Client gm{this};
   std::map<std::string, std::string> heard;  // Every byte that each key was answered.
-
- private:
-  std::mutex mutex_;
-  std::condition_variable posted_;
-  std::deque<std::function<void()>> jobs_;
 };
 
 // Bytes that pass for a PNG.

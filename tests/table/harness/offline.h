@@ -1,0 +1,44 @@
+#pragma once
+
+#include "server/app.h"
+
+namespace fray::test {
+
+// A network with no sockets, whose event loop turns only while an answer is awaited.
+class Offline : public server::Network {
+ public:
+  server::Response ask(server::App& app, const server::Request& request) {
+    std::optional<server::Response> response;
+    app.handle(request, [&](server::Response given) { response = std::move(given); });
+    while (!response) {
+      std::unique_lock lock(mutex_);
+      posted_.wait(lock, [&] { return !jobs_.empty(); });
+      const auto job = std::move(jobs_.front());
+      jobs_.pop_front();
+      lock.unlock();
+      job();
+    }
+    return *response;
+  }
+
+  // Once the app that posted them is gone.
+  void drop_jobs() { jobs_.clear(); }
+
+  void post(std::function<void()> job) override {
+    const std::scoped_lock lock(mutex_);
+    jobs_.push_back(std::move(job));
+    posted_.notify_one();
+  }
+  int port() const override { return 7420; }
+  std::vector<std::string> addresses() const override { return networks; }
+  std::vector<std::string> share_on(const std::vector<std::string>& chosen) override { return chosen; }
+
+  std::vector<std::string> networks{"192.0.2.7"};
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::deque<std::function<void()>> jobs_;
+};
+
+}  // namespace fray::test
