@@ -43,7 +43,7 @@ std::string lines_for(const table::Seat& seat, const table::Tidings& tidings) {
   Update update{.lines = seen_by(seat, tidings.added)};
   if (const auto removed = seen_by(seat, tidings.removed)) {
     // Amending a secret action writes the later lines again as they were, and sending them would tell of it.
-    if (table::encode(Update{.lines = removed}) == table::encode(update)) return "{}";
+    if (!seat.gm() && table::encode(Update{.lines = removed}) == table::encode(update)) return "{}";
     update.removed.emplace();
     for (const table::Line& line : *removed) update.removed->push_back(line.id);
   }
