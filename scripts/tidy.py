@@ -12,6 +12,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(sys.argv[1]).resolve()
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "fray" / "tidy"
+# The build names warnings that only GCC has, and GCC 12's own stable_sort calls a deprecated function.
+QUIET = ("-Wno-unknown-warning-option", "-Wno-deprecated-declarations")
 
 
 def fingerprint(unit: dict[str, str]) -> str:
@@ -28,7 +30,7 @@ def passes(unit: dict[str, str]) -> bool:
     if stamp.exists():
         return True
     command = ["clang-tidy-19", "--quiet", "-p", str(BUILD), f"--config-file={ROOT / '.clang-tidy'}", unit["file"]]
-    done = subprocess.run([*command, "--extra-arg=-Wno-unknown-warning-option"], capture_output=True, text=True)
+    done = subprocess.run([*command, *(f"--extra-arg={flag}" for flag in QUIET)], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)
         return False

@@ -14,6 +14,7 @@ namespace {
 
 constexpr int most_steps = 20'000;
 constexpr int most_paths = 300;
+constexpr int thorough_every = 10;
 
 void require(bool holds, std::string_view what) {
   if (!holds) throw std::runtime_error(std::string(what));
@@ -150,13 +151,18 @@ class Player final : public Oracle {
     const bool meddles = playout_.meddling_gm && whim_.face(10) == 1;
     const int actor = meddles ? game_master : awaited[whim_.face(static_cast<int>(awaited.size())) - 1];
     const Drafter drafter = [&](const Picks& picks) { return scene_->draft(actor, picks); };
-    require(meddles || drafter({}).legal(), "the suggested action is refused");
-    if (!meddles && own_fighter(*scene_, scene_->member_of(actor)) == actor)
-      check_plan(*scene_, actor, whim_);
+    const bool thorough = playout_.checks == Checks::everything || ++drafts_ % thorough_every == 1;
+    if (thorough && !meddles) {
+      require(drafter({}).legal(), "the suggested action is refused");
+      dice::Generator plans(playout_.seed, ++streams_);
+      if (own_fighter(*scene_, scene_->member_of(actor)) == actor) check_plan(*scene_, actor, plans);
+    }
     const Picks picks = random_picks(drafter, whim_);
-    const Draft draft = drafter(picks);
-    if (meddles && !draft.legal()) return &Scene::step;
-    require(draft.legal(), draft.legal() ? "" : "a random action is refused: " + draft.refusals()[0].reason);
+    if (thorough || meddles) {
+      const Draft draft = drafter(picks);
+      if (meddles && !draft.legal()) return &Scene::step;
+      require(draft.legal(), draft.legal() ? "" : "a random action is refused: " + draft.refusals()[0].reason);
+    }
     return [=](Scene& scene, Context& context) { scene.act(actor, picks, context); };
   }
 
@@ -183,6 +189,7 @@ class Player final : public Oracle {
   dice::Generator dice_;
   dice::Generator whim_;
   std::uint64_t streams_ = 1;
+  int drafts_ = 0;
   std::vector<Event> events_;
 };
 

@@ -7,7 +7,7 @@
 namespace fray::test {
 
 enum class Checks {
-  invariants,  // Quick enough for a great many playouts.
+  invariants,  // And the drafts and plans of one action in ten. Quick enough for a great many playouts.
   everything,
 };
 
