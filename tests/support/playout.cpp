@@ -161,7 +161,8 @@ class Player final : public Oracle {
     if (thorough || meddles) {
       const Draft draft = drafter(picks);
       if (meddles && !draft.legal()) return &Scene::step;
-      require(draft.legal(), draft.legal() ? "" : "a random action is refused: " + draft.refusals()[0].reason);
+      require(draft.legal(),
+              draft.legal() ? "" : "a random action is refused: " + draft.refusals()[0].reason);
     }
     return [=](Scene& scene, Context& context) { scene.act(actor, picks, context); };
   }

@@ -249,7 +249,8 @@ class Follower {
     const int range = range_of(board, self_, rule);
     if (aimed && (!planner_.why_not_target(rule, target).empty() || !within(target, range, rule.actions)))
       return false;
-    if (at_square && gap(board, self_, choice.square = board[target].square) > range) return false;
+    if (at_square) choice.square = board[target].square;
+    if (at_square && gap(board, self_, choice.square) > range) return false;
     const auto useful = [&](const Effect& effect) { return matters(board, self_, choice, effect); };
     if (rule.area == Area::none && std::ranges::none_of(rule.effects, useful)) return false;
 

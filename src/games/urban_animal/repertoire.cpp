@@ -96,10 +96,10 @@ class Repertoire {
         add_form(creature.name + " swarm", Way::swarm, id.index, {.form = id, .swarm = true});
       }
     }
-    for (std::int8_t index = 0; index < std::ssize(character.mixed_forms); ++index) {
+    for (int index = 0; index < std::ssize(character.mixed_forms); ++index) {
       const MixedForm& mix = character.mixed_forms[index];
       if (mix_refusal(book_, character, mix).empty())
-        add_form(mix.name, Way::mix, index, {.form = mix.body, .mix = index});
+        add_form(mix.name, Way::mix, index, {.form = mix.body, .mix = static_cast<std::int8_t>(index)});
     }
     if (top > 0) add("Change back", Aim::none, Way::own_body);
   }
