@@ -1,1 +1,1 @@
-fray_test(domain fray_domain fray_test_support)
+fray_test(domain fray_domain fray_test_support fray_games fray_lab)
