@@ -106,7 +106,9 @@ write("domain", "Domain", [
     duel_lengths(),
     study("What dominates, and where fights stall", "search domain --pick rank=1 --seed 1"),
     study("Each Calling at each Rank", "tournament --game domain --vary callings=warrior,expert,mage --vary rank=1..5 "
-          "--set tactic=smart --fights 400 --seed 1", 1),
+          "--fights 400 --seed 1", 1),
+    study("Each Calling at Rank 1, using all that it has", "tournament --game domain --vary callings=warrior,expert,mage "
+          "--pick rank=1 --set tactic=smart --fights 400 --seed 1"),
     never_chosen("domain"),
     house_rules("domain", "bench/fights/domain-duel.toml", "Red"),
 ])

@@ -126,7 +126,10 @@ Picks random_picks(const Drafter& drafter, dice::Generator& generator, Picks fix
   Draft draft = drafter(picks);
   for (std::size_t index = 0; index < draft.fields().size(); ++index) {
     const std::string key = draft.fields()[index].key;
-    if (picks.contains(key) || draft.fields()[index].kept) continue;
+    // Working from another build, it varies the usual kit too, but throws no switch such as "a monster".
+    const bool kept =
+        draft.fields()[index].kept && (like.empty() || draft.fields()[index].choices.size() <= 2);
+    if (picks.contains(key) || kept) continue;
     for (int attempt = 0; attempt < tries; ++attempt) {
       const DraftField& field = draft.fields()[index];
       Pick& value = picks[key] =

@@ -93,6 +93,9 @@ Cell mean_chance(const std::vector<double>& shares) {
   const double mean = std::accumulate(shares.begin(), shares.end(), 0.0) / count;
   double squares = 0;
   for (const double share : shares) squares += (share - mean) * (share - mean);
+  // Shares that are all 0 or all 1 have no spread, yet leave as much doubt as that many single fights.
+  if (mean == 0 || mean == 1)
+    return chance_cell(mean, interval_of(std::llround(mean * count), std::ssize(shares)));
   const double margin = count < 2 ? 1
                                   : quantile(boost::math::students_t(count - 1), 0.975) *
                                         std::sqrt(squares / (count - 1) / count);

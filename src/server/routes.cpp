@@ -12,7 +12,7 @@ namespace {
 using enum Route::Access;
 
 template <class Result>
-void respond(Call& call, Result result) {
+void respond(Call& call, const Result& result) {
   call.respond({.body = table::encode(result)});
 }
 

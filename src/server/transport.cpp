@@ -56,7 +56,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
   // Whatever is waiting then fails, and lets go of the connection.
   void drop() {
     error_code ignored;
-    socket_.close(ignored);
+    std::ignore = socket_.close(ignored);
   }
 
   void send(std::string message) override {
@@ -140,7 +140,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
                         response_ = {};
                         if (keep_alive) return read_head();
                         error_code ignored;
-                        socket_.shutdown(Tcp::socket::shutdown_send, ignored);
+                        std::ignore = socket_.shutdown(Tcp::socket::shutdown_send, ignored);
                         deadline_ = Time::now() + 2s;
                         drain();
                       }));
@@ -250,7 +250,8 @@ class Server::Loop final : public Network {
         connection->drop();
     }
     for (const std::string& address : chosen) {
-      if (!acceptors_.contains(address)) listen(address);
+      // One that cannot be listened on is left out of the answer.
+      if (!acceptors_.contains(address)) std::ignore = listen(address);
     }
     std::vector<std::string> shared = addresses();
     std::erase_if(shared, [&](const std::string& address) { return !acceptors_.contains(address); });
@@ -299,7 +300,7 @@ class Server::Loop final : public Network {
     const bool greedy = !from.is_loopback() &&
                         std::ranges::count(guests_, from, &Guest::from) >= most_connections_of_an_address;
     if (gone || greedy || guests_.size() >= most_connections) return;
-    socket.set_option(Tcp::no_delay(true), gone);
+    std::ignore = socket.set_option(Tcp::no_delay(true), gone);
     const auto connection = std::make_shared<Connection>(std::move(socket), *app);
     guests_.push_back({connection, door, from});
     connection->read_head();

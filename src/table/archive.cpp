@@ -79,8 +79,7 @@ std::string export_campaign(Database& database, const std::string& id) {
   std::string file = encode(heading) + "\n";
   const auto add = [&](const Record& record) { file += encode(record) + "\n"; };
   store.each_document([&](const Change& document) { add({.document = document}); });
-  for (std::int64_t number = 1; auto action = store.action(number); ++number)
-    add({.action = std::move(action)});
+  for (std::int64_t number = 1; auto action = store.action(number); ++number) add({.action = action});
   store.each_line([&](StoredLine line) { add({.line = std::move(line)}); });
   store.each_image([&](Image image) {
     image.bytes = to_base64(image.bytes);

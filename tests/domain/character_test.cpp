@@ -10,7 +10,6 @@ namespace fray::domain {
 namespace {
 
 using testing::HasSubstr;
-using testing::IsEmpty;
 
 const Game& book() {
   static const auto game = game_module().load();

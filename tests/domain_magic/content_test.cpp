@@ -36,8 +36,8 @@ struct Loaded final : Oracle {
 std::unique_ptr<Scene> stage(const std::string& caster) {
   return std::move(
       Bout({"rank = 5; condition = { health = 5 };" + caster,
-            "rank = 4; traits = ['magic-aura']; arcagems = ['battery']; condition = { effects = [{ feature = "
-            "'subspell/glow', spell = true }] }",
+            ("rank = 4; traits = ['magic-aura']; arcagems = ['battery']; "
+             "condition = { effects = [{ feature = 'subspell/glow', spell = true }] }"),
             "side = 'Red'; condition = { health = 5, effects = [{ feature = 'status/toxin' }] }",
             "side = 'Red'; condition = { health = 0, stamina = 0 }", plain, "side = 'Far'; at = [60, 0]"},
            "distance = 1")

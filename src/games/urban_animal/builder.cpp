@@ -71,7 +71,7 @@ class Builder {
 
   Node build() {
     draft_.group("Concept");
-    ask_text("name", is_new_ ? "Name (or leave it empty to be given one)" : "Name");
+    ask_text("name", "Name");
     ask_text("concept", "Concept");
     if (old_.creature) return document_;
     ask_levels();
