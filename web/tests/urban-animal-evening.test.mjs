@@ -159,6 +159,10 @@ test("a first evening of Urban Animal", async (t) => {
       await player.send(face, player.region("Question"));
     };
     await Promise.all([typeFace(phones.Ann, "20"), typeFace(phones.Bo, "1")]);
+    // The others' dice are random, and one who ties with them is asked to roll again.
+    for (let { scene } = await table.view(); scene.question; { scene } = await table.view()) {
+      await table.command("answer", { question: scene.question.id });
+    }
     await gm.sees("Round 1");
     await gm.card("Tiger").waitFor();
     for (const player of Object.values(phones)) {
