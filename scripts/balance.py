@@ -36,8 +36,8 @@ def outcome(result: Any, side: str) -> list[str]:
     return [*(f"{100 * chance:.1f}%" for chance in chances), f"{result['mean_rounds']:.1f}"]
 
 
-def house_rules(game: str, path: str, side: str) -> str:
-    command = f"sim {path} --set tactic=smart --fights 10000 --seed 1"
+def house_rules(game: str, path: str, side: str, tactic: str) -> str:
+    command = f"sim {path} --set tactic={tactic} --fights 10000 --seed 1"
     book = outcome(ask(*command.split()), side)
     rows, idle = [["The book", *book]], []
     for option in (entry for entry in ask("rules", game) if entry["kind"] == "option"):
@@ -100,7 +100,7 @@ write("urban-animal", "Urban Animal", [
     study("Which second level is best?", "tournament --game urban-animal --pick mastery=2 --set tactic=smart --seed 1 "
           "--vary level-2=chimera,assassin,philosopher,poisoner,sharp-shooter,street-fighter,tactician", 1),
     never_chosen("urban-animal"),
-    house_rules("urban-animal", "content/urban-animal/examples/encounters/sample.toml", "Heroes"),
+    house_rules("urban-animal", "content/urban-animal/examples/encounters/sample.toml", "Heroes", "smart"),
 ])
 write("domain", "Domain", [
     duel_lengths(),
@@ -110,5 +110,5 @@ write("domain", "Domain", [
     study("Each Calling at Rank 1, using all that it has", "tournament --game domain --vary callings=warrior,expert,mage "
           "--pick rank=1 --set tactic=smart --fights 400 --seed 1"),
     never_chosen("domain"),
-    house_rules("domain", "bench/fights/domain-duel.toml", "Red"),
+    house_rules("domain", "bench/fights/domain-duel.toml", "Red", "basic"),
 ])
